@@ -1,0 +1,22 @@
+/** Powers of one base, from a table that `release` frees. */
+export interface FixedBase {
+  /** The table serves exponents of up to this many bits. */
+  readonly bits: number;
+  power(exponent: bigint): bigint;
+  release(): void;
+}
+
+/**
+ * Arithmetic modulo one odd number. Operands are reduced and exponents are not negative.
+ * No back end runs in constant time.
+ */
+export interface Arithmetic {
+  readonly name: string;
+  product(factors: readonly bigint[]): bigint;
+  power(base: bigint, exponent: bigint): bigint;
+  /** The product of each base raised to its exponent; 1 for none. */
+  multiPower(bases: readonly bigint[], exponents: readonly bigint[]): bigint;
+  fixedBase(base: bigint, bits: number): FixedBase;
+}
+
+export type Backend = (modulus: bigint) => Arithmetic;

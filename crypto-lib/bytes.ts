@@ -1,0 +1,54 @@
+import { bytesToHex, hexToBytes } from '@noble/hashes/utils.js';
+import { base64urlnopad } from '@scure/base';
+
+/** Bytes over a plain buffer, which is what WebCrypto and `fetch` take. */
+export type Bytes = Uint8Array<ArrayBuffer>;
+
+export const toHex = (bytes: Uint8Array): string => bytesToHex(bytes);
+export const fromHex = (text: string): Bytes => hexToBytes(text) as Bytes;
+export const utf8 = (text: string): Bytes => new TextEncoder().encode(text);
+export const toBase64 = (bytes: Uint8Array): string => base64urlnopad.encode(bytes);
+
+/** Reads base64url without padding. Any other spelling of the same bytes gives `undefined`. */
+export function fromBase64(text: string): Bytes | undefined {
+  try {
+    const bytes = base64urlnopad.decode(text) as Bytes;
+    return toBase64(bytes) === text ? bytes : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function concat(parts: readonly Uint8Array[]): Bytes {
+  const whole = new Uint8Array(parts.reduce((length, part) => length + part.length, 0));
+  let offset = 0;
+  for (const part of parts) {
+    whole.set(part, offset);
+    offset += part.length;
+  }
+  return whole;
+}
+
+/** Compares without an early exit, for MACs. */
+export function equalBytes(a: Uint8Array, b: Uint8Array): boolean {
+  return (
+    a.length === b.length &&
+    a.reduce((differing, byte, index) => differing | (byte ^ (b[index] ?? 0)), 0) === 0
+  );
+}
+
+export function bitLength(value: bigint): number {
+  const digits = value.toString(16);
+  return 4 * (digits.length - 1) + 32 - Math.clz32(parseInt(digits.charAt(0), 16));
+}
+
+/** Unsigned and big-endian, in `length` bytes; by default as few as hold it, so none for zero. */
+export function integerToBytes(value: bigint, length = Math.ceil(bitLength(value) / 8)): Bytes {
+  if (value < 0n || value >> BigInt(8 * length) !== 0n)
+    throw new RangeError('An integer does not fit its field.');
+  return length === 0 ? new Uint8Array() : fromHex(value.toString(16).padStart(2 * length, '0'));
+}
+
+export function bytesToInteger(bytes: Uint8Array): bigint {
+  return BigInt(`0x0${toHex(bytes)}`);
+}

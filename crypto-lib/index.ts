@@ -1,0 +1,18 @@
+export * from './arithmetic/index.ts';
+export { mod, modularInverse } from './arithmetic/number-theory.ts';
+export * from './byte-tree.ts';
+export * from './bytes.ts';
+export * from './cipher.ts';
+export * from './elgamal.ts';
+export * from './envelope.ts';
+export * from './group.ts';
+export * from './hash.ts';
+export * from './lists.ts';
+export { startPool } from './pool/pool.ts';
+export * from './pool/serve.ts';
+export * from './pool/task.ts';
+export * from './pool/tasks.ts';
+export { GROUP_NAMES, type GroupName } from './primes.ts';
+export * from './proof.ts';
+export * from './random.ts';
+export * from './signature.ts';

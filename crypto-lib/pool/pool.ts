@@ -1,0 +1,103 @@
+import type { GroupName } from '../primes.ts';
+import type { Runner } from './task.ts';
+
+export interface TaskRequest {
+  readonly task: string;
+  readonly group: GroupName;
+  readonly input: unknown;
+}
+
+/** A worker says `ready` once, then answers each request. */
+export type WorkerMessage =
+  { readonly ready: true } | { readonly output: unknown } | { readonly error: string };
+
+interface Job {
+  readonly request: TaskRequest;
+  resolve(output: unknown): void;
+  reject(error: Error): void;
+}
+
+/** Resolves once the worker has loaded its tasks. */
+function loaded(worker: Worker): Promise<Worker> {
+  return new Promise((resolve, reject) => {
+    const fail = (): void => reject(new Error('A worker could not start.'));
+    worker.addEventListener('message', () => resolve(worker));
+    worker.addEventListener('error', fail);
+    // Under Node, a worker whose module fails to load only closes.
+    worker.addEventListener('close', fail);
+  });
+}
+
+/**
+ * Starts `size` workers that each call `serveTasks`, and hands them tasks in the order of arrival.
+ * Rejects if one cannot start. A worker that dies fails its task and is replaced.
+ */
+export async function startPool(spawn: () => Worker, size: number): Promise<Runner> {
+  const workers = new Map<Worker, Job | undefined>();
+  const waiting: Job[] = [];
+  const idle: Worker[] = [];
+  let stopped: Error | undefined;
+
+  function dispatch(): void {
+    while (idle.length > 0 && waiting.length > 0) {
+      const [worker, job] = [idle.pop() as Worker, waiting.shift() as Job];
+      workers.set(worker, job);
+      worker.postMessage(job.request);
+    }
+  }
+
+  function stop(reason: Error): void {
+    stopped ??= reason;
+    const jobs = [...workers.values(), ...waiting.splice(0)];
+    const all = [...workers.keys()];
+    workers.clear();
+    for (const worker of all) worker.terminate();
+    for (const job of jobs) job?.reject(reason);
+  }
+
+  function finish(worker: Worker, message: WorkerMessage): void {
+    if (!workers.has(worker)) return;
+    const job = workers.get(worker);
+    if ('error' in message) job?.reject(new Error(message.error));
+    else if ('output' in message) job?.resolve(message.output);
+    workers.set(worker, undefined);
+    idle.push(worker);
+    dispatch();
+  }
+
+  function replace(worker: Worker): void {
+    const job = workers.get(worker);
+    if (!workers.delete(worker)) return;
+    if (idle.includes(worker)) idle.splice(idle.indexOf(worker), 1);
+    worker.terminate();
+    job?.reject(new Error(`A worker died during the task ${job.request.task}.`));
+    add().catch(stop);
+  }
+
+  async function add(): Promise<void> {
+    const worker = spawn();
+    workers.set(worker, undefined);
+    await loaded(worker);
+    worker.addEventListener('message', (event: MessageEvent<WorkerMessage>) => finish(worker, event.data));
+    worker.addEventListener('error', () => replace(worker));
+    worker.addEventListener('close', () => replace(worker));
+    finish(worker, { ready: true });
+  }
+
+  try {
+    await Promise.all(Array.from({ length: size }, add));
+  } catch (error) {
+    stop(error as Error);
+    throw error;
+  }
+  return {
+    size,
+    run: (task, group, input) =>
+      new Promise((resolve, reject) => {
+        if (stopped) throw stopped;
+        waiting.push({ request: { task: task.name, group: group.name, input }, resolve, reject });
+        dispatch();
+      }),
+    close: () => stop(new Error('The worker pool is closed.')),
+  };
+}

@@ -1,0 +1,27 @@
+import type { KeyPair } from '../elgamal.ts';
+import type { GroupElement } from '../group.ts';
+import type { PowerProduct, Proof, Statement } from '../proof.ts';
+import { verifyProof } from '../proof.ts';
+import { sign, type Message } from '../signature.ts';
+import { defineTask } from './task.ts';
+
+export const multiPowerTask = defineTask('multi-power', (group, { bases, exponents }: PowerProduct) =>
+  group.multiPower(bases, exponents),
+);
+
+export const powersTask = defineTask(
+  'powers',
+  (group, input: { base: GroupElement; exponents: readonly bigint[] }) =>
+    group.powers(input.base, input.exponents),
+);
+
+export const signTask = defineTask('sign', (group, input: { signer: KeyPair; message: Message }, random) =>
+  sign(group, input.signer, input.message, random),
+);
+
+export const verifyProofTask = defineTask(
+  'verify-proof',
+  (group, input: { statement: Statement; proof: Proof }) => verifyProof(group, input.statement, input.proof),
+);
+
+export const CRYPTO_TASKS = [multiPowerTask, powersTask, signTask, verifyProofTask] as const;

@@ -1,0 +1,67 @@
+import js from '@eslint/js';
+import vue from 'eslint-plugin-vue';
+import { defineConfig, globalIgnores } from 'eslint/config';
+import typescript from 'typescript-eslint';
+
+/** A folder imports only from those before it here, and only through these entries. */
+const ENTRIES = {
+  'crypto-lib': [
+    '#crypto-lib',
+    '#crypto-lib/fortuna',
+    '#crypto-lib/jsbn',
+    '#crypto-lib/pki',
+    '#crypto-lib/threads',
+  ],
+  mixnet: ['#mixnet'],
+  election: ['#election', '#election/wording'],
+  'voting-server': ['#voting-server', '#voting-server/api'],
+  verifier: ['#verifier', '#verifier/folder'],
+  trustee: ['#trustee'],
+  office: ['#office'],
+  'voting-client': ['#voting-client'],
+  cli: [],
+};
+const FOLDERS = Object.keys(ENTRIES);
+
+const layers = FOLDERS.map((folder, position) => {
+  const allowed = FOLDERS.slice(0, position).flatMap((earlier) => ENTRIES[earlier]);
+  const patterns = [
+    { regex: `^(?!(${allowed.join('|')})$)#`, message: `${folder}/ may import: ${allowed.join(', ')}` },
+    { regex: `^(\\.\\./)+(${FOLDERS.join('|')})/`, message: 'Reach another folder through its #entry.' },
+  ];
+  return {
+    files: [`${folder}/**`],
+    ignores: ['**/test/**'],
+    rules: { 'no-restricted-imports': ['error', { patterns }] },
+  };
+});
+
+export default defineConfig(
+  globalIgnores(['dist/', '**/*.generated.ts']),
+  js.configs.recommended,
+  {
+    files: ['**/*.ts', '**/*.vue'],
+    extends: [typescript.configs.strictTypeChecked, vue.configs['flat/essential']],
+    languageOptions: {
+      parserOptions: { parser: typescript.parser, projectService: true, extraFileExtensions: ['.vue'] },
+    },
+    rules: {
+      'no-undef': 'off',
+      'vue/no-v-html': 'error',
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+      '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+      '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true, argsIgnorePattern: '^_' }],
+      'no-restricted-properties': [
+        'error',
+        { object: 'Math', property: 'random', message: 'Take a Random.' },
+      ],
+    },
+  },
+  {
+    files: ['**/test/**'],
+    extends: [typescript.configs.disableTypeChecked],
+    rules: { '@typescript-eslint/explicit-function-return-type': 'off' },
+  },
+  ...layers,
+);
