@@ -5,7 +5,7 @@ import { base64urlnopad } from '@scure/base';
 export type Bytes = Uint8Array<ArrayBuffer>;
 
 export const toHex = (bytes: Uint8Array): string => bytesToHex(bytes);
-export const fromHex = (text: string): Bytes => hexToBytes(text) as Bytes;
+export const fromHex = (text: string): Bytes => hexToBytes(text);
 export const utf8 = (text: string): Bytes => new TextEncoder().encode(text);
 export const toBase64 = (bytes: Uint8Array): string => base64urlnopad.encode(bytes);
 

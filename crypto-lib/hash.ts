@@ -18,7 +18,7 @@ function labelled(label: string, values: readonly Hashable[]): Bytes {
   return encodeByteTree(toByteTree([`urnwright/1/${label}`, ...values]));
 }
 
-export const sha256 = (bytes: Uint8Array): Bytes => nobleSha256(bytes) as Bytes;
+export const sha256 = (bytes: Uint8Array): Bytes => nobleSha256(bytes);
 
 /** `H(label, ...)`. Each label has one use, with one layout of values. */
 export function hash(label: string, ...values: readonly Hashable[]): Bytes {
@@ -32,7 +32,7 @@ export function digest(label: string, ...values: readonly Hashable[]): string {
 
 /** `MAC(key, label, ...)`: HMAC-SHA-256. */
 export function mac(key: Uint8Array, label: string, ...values: readonly Hashable[]): Bytes {
-  return hmac(nobleSha256, key, labelled(label, values)) as Bytes;
+  return hmac(nobleSha256, key, labelled(label, values));
 }
 
 /** `KDF(secret, length, label, ...)`: HKDF-SHA-256 without a salt. */
@@ -42,7 +42,7 @@ export function kdf(
   label: string,
   ...values: readonly Hashable[]
 ): Bytes {
-  return hkdf(nobleSha256, secret, undefined, labelled(label, values), length) as Bytes;
+  return hkdf(nobleSha256, secret, undefined, labelled(label, values), length);
 }
 
 /** PBKDF2-HMAC-SHA-256 of the password's UTF-8, 32 bytes, by the platform. */
