@@ -1,0 +1,124 @@
+import {
+  concat,
+  range,
+  type ByteTree,
+  type Group,
+  type GroupElement,
+  type Runner,
+  type Task,
+} from '#crypto-lib';
+import {
+  elementsTask,
+  exponentsTask,
+  fields,
+  maskTask,
+  multiPowerTask,
+  packTask,
+  productTask,
+  type Packed,
+} from './tasks.ts';
+import { elementWidth, exponentWidth, type Columns } from './trees.ts';
+
+/** Tables and bucket sums pay more on longer parts; this bounds a task's memory and duration. */
+const LARGEST_PART = 8192;
+
+/** A group's operations on long lists, spread over a runner's threads. */
+export class Parallel {
+  readonly group: Group;
+  readonly #runner: Runner;
+
+  constructor(group: Group, runner: Runner) {
+    this.group = group;
+    this.#runner = runner;
+  }
+
+  /** Runs a task on even parts of `count` items. `input` is called in order, and outputs keep that order. */
+  split<Input, Output>(
+    task: Task<Input, Output>,
+    count: number,
+    input: (start: number, end: number) => Input,
+  ): Promise<Output[]> {
+    const threads = this.#runner.size;
+    const parts = Math.min(count, threads * Math.ceil(count / (threads * LARGEST_PART)));
+    const boundary = (part: number): number => Math.floor((part * count) / parts);
+    return Promise.all(
+      range(parts).map((part) =>
+        this.#runner.run(task, this.group, input(boundary(part), boundary(part + 1))),
+      ),
+    );
+  }
+
+  /** Each value times the base raised to that value's exponent. */
+  async mask(
+    values: readonly GroupElement[],
+    base: GroupElement,
+    exponents: readonly bigint[],
+  ): Promise<GroupElement[]> {
+    const parts = await this.split(maskTask, values.length, (start, end) => ({
+      values: values.slice(start, end),
+      base,
+      exponents: exponents.slice(start, end),
+    }));
+    return parts.flat();
+  }
+
+  async product(factors: readonly GroupElement[]): Promise<GroupElement> {
+    return this.group.product(
+      await this.split(productTask, factors.length, (start, end) => factors.slice(start, end)),
+    );
+  }
+
+  async multiPower(bases: readonly GroupElement[], exponents: readonly bigint[]): Promise<GroupElement> {
+    const parts = await this.split(multiPowerTask, bases.length, (start, end) => ({
+      bases: bases.slice(start, end),
+      exponents: exponents.slice(start, end),
+    }));
+    return this.group.product(parts);
+  }
+
+  power(base: GroupElement, exponent: bigint): Promise<GroupElement> {
+    return this.multiPower([base], [exponent]);
+  }
+
+  encodeElements(elements: readonly GroupElement[]): Promise<ByteTree> {
+    return this.#encode(elements, elementWidth(this.group));
+  }
+
+  encodeExponents(exponents: readonly bigint[]): Promise<ByteTree> {
+    return this.#encode(exponents, exponentWidth(this.group));
+  }
+
+  encodeColumns(columns: Columns): Promise<ByteTree> {
+    return Promise.all(columns.map((column) => this.encodeElements(column)));
+  }
+
+  /** The leaves must have an element's width. One that is no element gives `undefined`. */
+  decodeElements(leaves: readonly Uint8Array[]): Promise<(GroupElement | undefined)[]> {
+    return this.#decode(elementsTask, leaves, elementWidth(this.group));
+  }
+
+  /** The leaves must have an exponent's width. One that is not below q gives `undefined`. */
+  decodeExponents(leaves: readonly Uint8Array[]): Promise<(bigint | undefined)[]> {
+    return this.#decode(exponentsTask, leaves, exponentWidth(this.group));
+  }
+
+  async #encode(values: readonly bigint[], width: number): Promise<ByteTree> {
+    const parts = await this.split(packTask, values.length, (start, end) => ({
+      values: values.slice(start, end),
+      width,
+    }));
+    return parts.flatMap((bytes) => fields({ bytes, width }));
+  }
+
+  async #decode<Value>(
+    task: Task<Packed, Value[]>,
+    leaves: readonly Uint8Array[],
+    width: number,
+  ): Promise<Value[]> {
+    const parts = await this.split(task, leaves.length, (start, end) => ({
+      bytes: concat(leaves.slice(start, end)),
+      width,
+    }));
+    return parts.flat();
+  }
+}

@@ -1,0 +1,56 @@
+import { bitLength, integerToBytes, utf8, type ByteTree, type Bytes, type GroupElement } from '#crypto-lib';
+import { oracle } from './oracle.ts';
+import type { Parallel } from './parallel.ts';
+import type { Session } from './session.ts';
+import { expandTask, generatorsTask } from './tasks.ts';
+import { elementLeaf, keyTree, type Columns } from './trees.ts';
+
+/** The claim that `output` is `input`, re-encrypted under `key` and permuted. */
+export interface Statement {
+  readonly key: GroupElement;
+  readonly input: Columns;
+  readonly output: Columns;
+}
+
+const SEED_BITS = 256;
+
+async function deriveSeed(session: Session, query: ByteTree): Promise<Bytes> {
+  return integerToBytes(await oracle(session, SEED_BITS, query), SEED_BITS / 8);
+}
+
+/** h: elements among which nobody knows a relation. */
+export async function generators(
+  session: Session,
+  parallel: Parallel,
+  count: number,
+): Promise<GroupElement[]> {
+  const seed = await deriveSeed(session, utf8('generators'));
+  const bits = bitLength(session.group.p) + session.slackBits;
+  return (await parallel.split(generatorsTask, count, (start, end) => ({ seed, bits, start, end }))).flat();
+}
+
+/** Binds the whole statement and the commitment u to the permutation. */
+export function batchingSeed(
+  session: Session,
+  key: GroupElement,
+  { h, u, input, output }: Record<'h' | 'u' | 'input' | 'output', ByteTree>,
+): Promise<Bytes> {
+  const { group } = session;
+  return deriveSeed(session, [elementLeaf(group, group.g), h, u, keyTree(group, key), input, output]);
+}
+
+/** e: one exponent for each input ciphertext. */
+export async function batchingVector(
+  session: Session,
+  parallel: Parallel,
+  seed: Bytes,
+  count: number,
+): Promise<bigint[]> {
+  const bits = session.batchBits;
+  return (await parallel.split(expandTask, count, (start, end) => ({ seed, bits, start, end }))).flat();
+}
+
+/** v. */
+export function challenge(session: Session, seed: Bytes, commitment: ByteTree): Promise<bigint> {
+  return oracle(session, session.challengeBits, [seed, commitment]);
+}

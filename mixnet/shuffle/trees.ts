@@ -1,0 +1,39 @@
+import {
+  at,
+  integerToBytes,
+  type ByteTree,
+  type Bytes,
+  type Ciphertext,
+  type Group,
+  type GroupElement,
+} from '#crypto-lib';
+
+/** Leaves hold two's complement integers, and p fills its bytes, so an element starts with a zero. */
+export const elementWidth = (group: Group): number => group.byteLength + 1;
+/** q is one bit shorter than p, which leaves room for the sign. */
+export const exponentWidth = (group: Group): number => group.byteLength;
+
+export const int32 = (value: number): Bytes => integerToBytes(BigInt(value), 4);
+
+export function elementLeaf(group: Group, element: GroupElement): Bytes {
+  return integerToBytes(element, elementWidth(group));
+}
+
+export function exponentLeaf(group: Group, exponent: bigint): Bytes {
+  return integerToBytes(exponent, exponentWidth(group));
+}
+
+export function keyTree(group: Group, key: GroupElement): ByteTree {
+  return [elementLeaf(group, group.g), elementLeaf(group, key)];
+}
+
+/** A list of ciphertexts as the format stores it: every c1, then every c2. */
+export type Columns = readonly [c1: readonly GroupElement[], c2: readonly GroupElement[]];
+
+export function toColumns(ciphertexts: readonly Ciphertext[]): Columns {
+  return [ciphertexts.map(({ c1 }) => c1), ciphertexts.map(({ c2 }) => c2)];
+}
+
+export function fromColumns([first, second]: Columns): Ciphertext[] {
+  return first.map((c1, index) => ({ c1, c2: at(second, index) }));
+}

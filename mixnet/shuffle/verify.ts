@@ -1,0 +1,67 @@
+import type { Ciphertext, GroupElement, Random, Runner } from '#crypto-lib';
+import { refuseBadFile, type ShuffleRefusal } from './checks.ts';
+import { checkEquations, type Transcript } from './equations.ts';
+import { PROOF_FILES } from './files.ts';
+import { readCiphertexts, readCommitment, readReply } from './messages.ts';
+import { Parallel } from './parallel.ts';
+import type { Session } from './session.ts';
+import { batchingSeed, batchingVector, challenge, generators } from './transcript.ts';
+import { TreeReader } from './tree-reader.ts';
+import { fromColumns, toColumns, type Columns } from './trees.ts';
+
+/** A `ShuffleProof` over any kind of buffer. */
+type ProofBytes = Readonly<Record<keyof typeof PROOF_FILES, Uint8Array>>;
+
+/** Reads one value after another, so the fault that it reports does not depend on the runner. */
+export async function readTranscript(
+  session: Session,
+  parallel: Parallel,
+  key: GroupElement,
+  input: Columns,
+  proof: ProofBytes,
+): Promise<Transcript & { readonly seed: Uint8Array }> {
+  const count = input[0].length;
+  const open = (part: keyof ProofBytes): TreeReader =>
+    new TreeReader(parallel, PROOF_FILES[part], proof[part]);
+
+  const outputFile = open('shuffled');
+  const output = await readCiphertexts(outputFile, count);
+  const uFile = open('permutationCommitment');
+  const u = await uFile.elements(uFile.tree, 'u', count);
+  const commitmentFile = open('commitment');
+  const commitment = await readCommitment(commitmentFile, count);
+  const reply = await readReply(open('reply'), count);
+
+  const h = await generators(session, parallel, count);
+  const seed = await batchingSeed(session, key, {
+    h: await parallel.encodeElements(h),
+    u: uFile.tree,
+    input: await parallel.encodeColumns(input),
+    output: outputFile.tree,
+  });
+  const [e, v] = await Promise.all([
+    batchingVector(session, parallel, seed, count),
+    challenge(session, seed, commitmentFile.tree),
+  ]);
+  return { key, input, output, h, u, seed, e, v, ...commitment, ...reply };
+}
+
+/** Protocol §7. Whatever the proof's bytes, the answer is a value. `random` must be unknown to the prover. */
+export async function verifyShuffle(
+  session: Session,
+  key: GroupElement,
+  input: readonly Ciphertext[],
+  proof: ProofBytes,
+  runner: Runner,
+  random: Random,
+): Promise<{ ok: true; output: Ciphertext[] } | ShuffleRefusal> {
+  if (input.length === 0) throw new RangeError('A shuffle needs at least one ciphertext.');
+  const parallel = new Parallel(session.group, runner);
+  try {
+    const transcript = await readTranscript(session, parallel, key, toColumns(input), proof);
+    const refusal = await checkEquations(parallel, transcript, random);
+    return refusal ?? { ok: true, output: fromColumns(transcript.output) };
+  } catch (error) {
+    return refuseBadFile(error);
+  }
+}
