@@ -16,7 +16,8 @@ export interface Arithmetic {
   power(base: bigint, exponent: bigint): bigint;
   /** The product of each base raised to its exponent; 1 for none. */
   multiPower(bases: readonly bigint[], exponents: readonly bigint[]): bigint;
-  fixedBase(base: bigint, bits: number): FixedBase;
+  /** `uses` is about how many powers will be asked for; it sets the table's size and nothing else. */
+  fixedBase(base: bigint, bits: number, uses?: number): FixedBase;
 }
 
 export type Backend = (modulus: bigint) => Arithmetic;

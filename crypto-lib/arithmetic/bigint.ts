@@ -1,17 +1,14 @@
 import type { Backend } from './arithmetic.ts';
+import { machineArithmetic } from './machine-arithmetic.ts';
+import { valueMachine } from './machine.ts';
 
-export const bigintBackend: Backend = (p) => {
-  const power = (b: bigint, e: bigint): bigint => {
-    let r = 1n;
-    for (const bit of e.toString(2)) r = bit === '1' ? (((r * r) % p) * b) % p : (r * r) % p;
-    return r;
-  };
-  const product = (factors: readonly bigint[]): bigint => factors.reduce((a, b) => (a * b) % p, 1n);
-  return {
-    name: 'bigint',
-    product,
-    power,
-    multiPower: (bases, exponents) => product(bases.map((b, i) => power(b, exponents[i] ?? 0n))),
-    fixedBase: (b, bits) => ({ bits, power: (e) => power(b, e), release: () => undefined }),
-  };
+/** The language's own integers, which every supported platform has. */
+export const bigintBackend: Backend = (modulus) => {
+  const machine = valueMachine<bigint>({
+    from: (value) => value,
+    toBigInt: (value) => value,
+    multiply: (a, b) => (a * b) % modulus,
+    square: (value) => (value * value) % modulus,
+  });
+  return machineArithmetic('bigint', modulus, machine);
 };
