@@ -1,0 +1,35 @@
+import { UserError } from '../user-error.ts';
+
+/** A line without the white space around it, numbered as an editor shows it. */
+export interface Line {
+  readonly number: number;
+  readonly text: string;
+}
+
+/** Leaves room for thousands of names on one line, and bounds the work of each pattern. */
+const LONGEST_LINE = 1_000_000;
+
+export function fault(line: Line, cause: string, mend: string): UserError {
+  return new UserError(`BLT line ${line.number}: ${cause}`, mend);
+}
+
+/** A piece of the file for a message, without what could flood or steer a terminal. */
+export function shown(text: string): string {
+  return `"${text.slice(0, 40).replace(/\p{C}/gu, '?')}${text.length > 40 ? '...' : ''}"`;
+}
+
+export function isComment({ text }: Line): boolean {
+  return text.startsWith('#');
+}
+
+/** The lines that are not blank. `trim` also takes a byte-order mark. */
+export function linesOf(text: string): Line[] {
+  const lines = text.split(/\r\n|\r|\n/).map((line, index) => ({ number: index + 1, text: line.trim() }));
+  for (const line of lines) {
+    if (line.text.includes('\0')) throw fault(line, 'this is not UTF-8 text.', 'Save the file as UTF-8.');
+    if (line.text.length > LONGEST_LINE) {
+      throw fault(line, `it has more than ${LONGEST_LINE} characters.`, 'Put one ballot or name on a line.');
+    }
+  }
+  return lines.filter((line) => line.text !== '');
+}

@@ -1,0 +1,1 @@
+export { readBlt, writeBlt, type Blt, type BltBallot } from './blt.ts';
