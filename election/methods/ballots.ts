@@ -1,0 +1,82 @@
+import { at } from '#crypto-lib';
+import type { RankedMethod, Turnout } from './count.ts';
+import { requireDistinct, sum } from './figures.ts';
+
+export interface RankedBallot {
+  readonly weight: number;
+  /** Best first. Several ids at one rank are equal. */
+  readonly ranks: readonly (readonly string[])[];
+}
+
+export interface RankedBallots {
+  readonly candidates: readonly string[];
+  readonly seats: number;
+  readonly withdrawn?: readonly string[];
+  readonly ballots: readonly RankedBallot[];
+  /** The weight of ballots already found invalid, which are not among `ballots`. */
+  readonly invalid?: number;
+}
+
+/** What a method counts: valid ballots only, with no empty rank and nobody named twice. */
+export interface Poll {
+  readonly candidates: readonly string[];
+  readonly seats: number;
+  readonly ballots: readonly RankedBallot[];
+}
+
+type Ranks = RankedBallot['ranks'];
+
+function tidy(ranks: Ranks, standing: ReadonlySet<string>): Ranks {
+  const seen = new Set<string>();
+  return ranks
+    .map((rank) => rank.filter((id) => standing.has(id) && !seen.has(id) && seen.add(id)))
+    .filter((rank) => rank.length > 0);
+}
+
+/** A method that needs one name at a time reads a ballot only as far as its first equal rank. */
+function readable(method: RankedMethod, ranks: Ranks): Ranks {
+  if (method !== 'plurality' && method !== 'scottish-stv') return ranks;
+  const equal = ranks.findIndex((rank) => rank.length > 1);
+  return equal < 0 ? ranks : ranks.slice(0, equal);
+}
+
+/** Sorts the ballots into blank, invalid and valid. */
+export function sortBallots(method: RankedMethod, input: RankedBallots): { turnout: Turnout; poll: Poll } {
+  requireDistinct('Candidates', input.candidates);
+  const known = new Set(input.candidates);
+  const withdrawn = new Set(input.withdrawn);
+  if ([...withdrawn].some((id) => !known.has(id))) throw new RangeError('An unknown candidate is withdrawn.');
+  const candidates = input.candidates.filter((id) => !withdrawn.has(id));
+  const standing = new Set(candidates);
+  let invalid = input.invalid ?? 0;
+  const total = sum([invalid, ...input.ballots.map(({ weight }) => weight)]);
+  let blank = 0;
+  const ballots: RankedBallot[] = [];
+  for (const { weight, ranks: written } of input.ballots) {
+    const named = written.flat();
+    if (named.some((id) => !known.has(id))) throw new RangeError('A ballot names an unknown candidate.');
+    const ranks = readable(method, tidy(written, standing));
+    if (named.length === 0) blank += weight;
+    else if (ranks.length === 0) invalid += weight;
+    else if (weight > 0) ballots.push({ weight, ranks });
+  }
+  return { turnout: { ballots: total, blank, invalid }, poll: { candidates, seats: input.seats, ballots } };
+}
+
+/** By candidate, the weight of the ballots on which `marks` finds them. */
+export function tally(poll: Poll, marks: (ranks: Ranks) => readonly string[]): Map<string, number> {
+  const totals = new Map(poll.candidates.map((id) => [id, 0]));
+  for (const { weight, ranks } of poll.ballots) {
+    for (const id of marks(ranks)) totals.set(id, (totals.get(id) ?? 0) + weight);
+  }
+  return totals;
+}
+
+/** An equal first rank counts for nobody. */
+export function firstPreferences(poll: Poll): Map<string, number> {
+  return tally(poll, (ranks) => (at(ranks, 0).length === 1 ? at(ranks, 0) : []));
+}
+
+export function weightOf(poll: Poll): number {
+  return sum(poll.ballots.map(({ weight }) => weight));
+}

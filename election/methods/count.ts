@@ -1,0 +1,87 @@
+export const MARK_METHODS = ['plurality', 'approval'] as const;
+export const RANKED_METHODS = [...MARK_METHODS, 'irv', 'scottish-stv', 'schulze'] as const;
+export const LIST_METHODS = ['hagenbach-bischoff', 'dhondt', 'sainte-lague'] as const;
+export type MarkMethod = (typeof MARK_METHODS)[number];
+export type RankedMethod = (typeof RANKED_METHODS)[number];
+export type ListMethod = (typeof LIST_METHODS)[number];
+export type Method = RankedMethod | ListMethod;
+
+/** Candidates, lists or connections that stand equal where it decides something. */
+export interface Tie {
+  readonly about: 'seat' | 'exclusion' | 'surplus' | 'list-seat' | 'order';
+  readonly among: readonly string[];
+  /** How many of them are to be picked: for a seat, to be excluded, or to transfer first. For an order, all. */
+  readonly places: number;
+  /** The stage, from 1, whose action or order hangs on it. */
+  readonly stage?: number;
+  /** The list whose candidates are tied. */
+  readonly list?: string;
+  readonly settled: 'lot' | 'earlier-stage' | 'rule' | 'open';
+  /** Who was picked; absent if the tie is left open. */
+  readonly drawn?: readonly string[];
+}
+
+/** Puts ids best first, by one total order for the whole count, or gives `undefined` to leave ties open. */
+export type TieBreak = (tied: readonly string[]) => readonly string[] | undefined;
+
+/** The standing after one action. Votes have five decimals, and together they equal the valid ballots. */
+export interface Stage {
+  readonly action: 'first' | 'surplus' | 'exclusion';
+  /** Whose ballots were transferred. */
+  readonly who: readonly string[];
+  readonly totals: Readonly<Record<string, string>>;
+  /** At this stage. */
+  readonly elected: readonly string[];
+  /** So far, on ballots with nobody to go to. */
+  readonly nonTransferable: string;
+  /** So far, by cutting values to five decimals. */
+  readonly lostToRounding: string;
+}
+
+export interface Connection {
+  /** The name that it has in a tie. */
+  readonly id: string;
+  readonly lists: readonly string[];
+  readonly votes: number;
+  readonly seats: number;
+}
+
+/** `ballots` includes the blank and the invalid ones. */
+export interface Turnout {
+  readonly ballots: number;
+  readonly blank: number;
+  readonly invalid: number;
+}
+
+export interface Outcome {
+  readonly winners: readonly string[];
+  readonly runnersUp: readonly string[];
+  readonly ties: readonly Tie[];
+  /** Seats that wait for a tie left open. */
+  readonly undecided: number;
+  /** Seats that nobody qualifies for. */
+  readonly vacant: number;
+}
+
+/** The result of one contest. docs/counting.md says which method gives which field. */
+export interface Count extends Turnout, Outcome {
+  readonly method: Method;
+  readonly totals: Readonly<Record<string, number>>;
+  readonly majority?: number;
+  readonly quota?: number;
+  readonly stages?: readonly Stage[];
+  readonly pairwise?: Readonly<Record<string, Readonly<Record<string, number>>>>;
+  readonly seats?: Readonly<Record<string, number>>;
+  readonly listTotals?: Readonly<Record<string, number>>;
+  readonly connections?: readonly Connection[];
+  readonly belowThreshold?: readonly string[];
+  readonly vacantByList?: Readonly<Record<string, number>>;
+  readonly runnersUpByList?: Readonly<Record<string, readonly string[]>>;
+}
+
+/** What a method adds to the turnout. */
+export type Figures = Omit<Count, 'method' | keyof Turnout>;
+
+export function nobodyElected(seats: number): Outcome {
+  return { winners: [], runnersUp: [], ties: [], undecided: 0, vacant: seats };
+}

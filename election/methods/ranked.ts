@@ -1,0 +1,35 @@
+import { UserError } from '../user-error.ts';
+import { firstPreferences, sortBallots, tally, type RankedBallots } from './ballots.ts';
+import type { Count, RankedMethod, TieBreak } from './count.ts';
+import { requireWhole } from './figures.ts';
+import { instantRunoff } from './irv.ts';
+import { countMarks } from './marks.ts';
+import { schulze } from './schulze.ts';
+import { scottishStv } from './stv.ts';
+
+const BY_RANKS = { irv: instantRunoff, 'scottish-stv': scottishStv, schulze };
+
+export function countRanked(method: RankedMethod, input: RankedBallots, tieBreak: TieBreak): Count {
+  const { seats } = input;
+  requireWhole('The number of seats', seats, 1);
+  if (method === 'irv' && seats > 1) {
+    throw new UserError(
+      `The method irv fills one seat, but there are ${seats}.`,
+      'Count with scottish-stv or schulze, or set the seats to 1.',
+    );
+  }
+  const { turnout, poll } = sortBallots(method, input);
+  if (method === 'plurality' || method === 'approval') {
+    const totals = method === 'plurality' ? firstPreferences(poll) : tally(poll, (ranks) => ranks.flat());
+    return countMarks(
+      { method, candidates: poll.candidates, seats, totals, ...turnout, majority: 'relative' },
+      tieBreak,
+    );
+  }
+  return {
+    method,
+    ...turnout,
+    totals: Object.fromEntries(firstPreferences(poll)),
+    ...BY_RANKS[method](poll, tieBreak),
+  };
+}
