@@ -99,7 +99,7 @@ export class Group {
   powers(base: GroupElement, exponents: readonly bigint[]): GroupElement[] {
     if (exponents.length < TABLE_PAYS_FROM) return exponents.map((exponent) => this.power(base, exponent));
     const bits = exponents.reduce((most, exponent) => Math.max(most, bitLength(exponent)), 1);
-    const table = this.arithmetic.fixedBase(base, bits);
+    const table = this.arithmetic.fixedBase(base, bits, exponents.length);
     try {
       return exponents.map((exponent) => table.power(exponent) as GroupElement);
     } finally {

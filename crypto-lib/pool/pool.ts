@@ -18,21 +18,23 @@ interface Job {
 }
 
 /** Resolves once the worker has loaded its tasks. */
-function loaded(worker: Worker): Promise<Worker> {
+function loaded(worker: Worker, patience: number): Promise<unknown> {
+  let timer: ReturnType<typeof setTimeout>;
   return new Promise((resolve, reject) => {
     const fail = (): void => reject(new Error('A worker could not start.'));
-    worker.addEventListener('message', () => resolve(worker));
+    // Under Node, a worker whose module throws sends no event at all.
+    timer = setTimeout(fail, patience);
+    worker.addEventListener('message', resolve);
     worker.addEventListener('error', fail);
-    // Under Node, a worker whose module fails to load only closes.
     worker.addEventListener('close', fail);
-  });
+  }).finally(() => clearTimeout(timer));
 }
 
 /**
  * Starts `size` workers that each call `serveTasks`, and hands them tasks in the order of arrival.
- * Rejects if one cannot start. A worker that dies fails its task and is replaced.
+ * Rejects if one has not started after `patience` milliseconds. A worker that dies fails its task and is replaced.
  */
-export async function startPool(spawn: () => Worker, size: number): Promise<Runner> {
+export async function startPool(spawn: () => Worker, size: number, patience = 60_000): Promise<Runner> {
   const workers = new Map<Worker, Job | undefined>();
   const waiting: Job[] = [];
   const idle: Worker[] = [];
@@ -42,7 +44,11 @@ export async function startPool(spawn: () => Worker, size: number): Promise<Runn
     while (idle.length > 0 && waiting.length > 0) {
       const [worker, job] = [idle.pop() as Worker, waiting.shift() as Job];
       workers.set(worker, job);
-      worker.postMessage(job.request);
+      try {
+        worker.postMessage(job.request);
+      } catch {
+        finish(worker, { error: `The input of the task ${job.request.task} cannot be sent to a worker.` });
+      }
     }
   }
 
@@ -77,7 +83,7 @@ export async function startPool(spawn: () => Worker, size: number): Promise<Runn
   async function add(): Promise<void> {
     const worker = spawn();
     workers.set(worker, undefined);
-    await loaded(worker);
+    await loaded(worker, patience);
     worker.addEventListener('message', (event: MessageEvent<WorkerMessage>) => finish(worker, event.data));
     worker.addEventListener('error', () => replace(worker));
     worker.addEventListener('close', () => replace(worker));

@@ -15,6 +15,11 @@ export const powersTask = defineTask(
     group.powers(input.base, input.exponents),
 );
 
+export const decodeKeysTask = defineTask('decode-keys', (group, texts: readonly string[]) => {
+  const keys = texts.map((text) => group.decodeKey(text));
+  return keys.every((key) => key !== undefined) ? keys : undefined;
+});
+
 export const signTask = defineTask('sign', (group, input: { signer: KeyPair; message: Message }, random) =>
   sign(group, input.signer, input.message, random),
 );
@@ -24,4 +29,4 @@ export const verifyProofTask = defineTask(
   (group, input: { statement: Statement; proof: Proof }) => verifyProof(group, input.statement, input.proof),
 );
 
-export const CRYPTO_TASKS = [multiPowerTask, powersTask, signTask, verifyProofTask] as const;
+export const CRYPTO_TASKS = [multiPowerTask, powersTask, decodeKeysTask, signTask, verifyProofTask] as const;

@@ -1,0 +1,3 @@
+export * from './ceremony.ts';
+export * from './decryption.ts';
+export * from './shuffle/index.ts';
