@@ -1,0 +1,83 @@
+import { digest, type GroupElement, type Message } from '#crypto-lib';
+import * as Type from 'typebox';
+import { Base64, Closed, Digest, HalfDigest, Id } from '../schema.ts';
+
+export const MOST_CODE_SERVERS = 4;
+/** More odd primes than this never fit below p. */
+export const MOST_SLOTS = 400;
+
+export function PerCodeServer<Item extends Type.TSchema>(item: Item): Type.TArray<Item> {
+  return Type.Array(item, { maxItems: MOST_CODE_SERVERS });
+}
+
+/** A card's line on the public roll. */
+export const RollCard = Closed({
+  card: HalfDigest,
+  district: Id,
+  /** K = g^k. */
+  codeKey: Base64,
+  /** Z = g^z. */
+  confirmationKey: Base64,
+  certificate: Base64,
+  /** A salted commitment to the voter's id. */
+  voter: Digest,
+});
+export type RollCard = Type.Static<typeof RollCard>;
+
+/** The encrypted vote, the hash of each code server's annex, and the card's RSA-PSS signature. */
+export const Ballot = Closed({
+  card: HalfDigest,
+  c1: Base64,
+  c2: Base64,
+  proof: Base64,
+  annexes: PerCodeServer(Digest),
+  signature: Base64,
+});
+export type Ballot = Type.Static<typeof Ballot>;
+
+/** The partial codes, encrypted for one code server. It is never published. */
+export const Annex = Closed({ d0: Base64, d: Type.Array(Base64, { maxItems: MOST_SLOTS }), proof: Base64 });
+export type Annex = Type.Static<typeof Annex>;
+
+export const ConfirmedBallot = Closed({
+  ballot: Ballot,
+  acceptances: PerCodeServer(Base64),
+  confirmation: Base64,
+});
+export type ConfirmedBallot = Type.Static<typeof ConfirmedBallot>;
+
+/** The public values that every ballot of an election is made and checked with. */
+export interface Parameters {
+  /** E. */
+  readonly manifest: string;
+  /** y. */
+  readonly electionKey: GroupElement;
+  readonly electionKeyInverse: GroupElement;
+  readonly cardAuthority: string;
+  readonly codeServers: readonly {
+    readonly id: string;
+    readonly signingKey: GroupElement;
+    readonly codeKeys: readonly GroupElement[];
+  }[];
+}
+
+export function annexHash({ d0, d, proof }: Annex): string {
+  return digest('annex', d0, d, proof);
+}
+
+/** b, by which everyone names the ballot. It leaves out the signature, which is randomised. */
+export function ballotHash(
+  manifest: string,
+  { card, c1, c2, proof, annexes }: Omit<Ballot, 'signature'>,
+): string {
+  return digest('ballot', manifest, card, c1, c2, proof, annexes);
+}
+
+/** What a code server signs to accept a ballot or to acknowledge its confirmation, and a voter to confirm it. */
+export function ballotMessage(
+  purpose: 'acceptance' | 'confirmation' | 'receipt',
+  manifest: string,
+  hash: string,
+): Message {
+  return [purpose, manifest, hash];
+}

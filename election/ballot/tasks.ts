@@ -1,0 +1,28 @@
+import { defineTask } from '#crypto-lib';
+import { openTables } from '../card/delivery.ts';
+import { checkAnnex, checkBallot, checkConfirmedBallot, readCardKeys } from './checks.ts';
+import type { Parameters, RollCard } from './format.ts';
+
+export const checkBallotTask = defineTask('check-ballot', checkBallot);
+export const checkAnnexTask = defineTask('check-annex', checkAnnex);
+export const checkConfirmedBallotTask = defineTask('check-confirmed-ballot', checkConfirmedBallot);
+
+/** Gives the first card whose keys do not read. */
+export const findBadCardTask = defineTask(
+  'find-bad-card',
+  async (group, input: { parameters: Parameters; cards: readonly RollCard[] }) => {
+    for (const card of input.cards)
+      if (!(await readCardKeys(group, input.parameters, card))) return card.card;
+    return undefined;
+  },
+);
+
+export const openTablesTask = defineTask('open-tables', openTables);
+
+export const ELECTION_TASKS = [
+  openTablesTask,
+  checkBallotTask,
+  checkAnnexTask,
+  checkConfirmedBallotTask,
+  findBadCardTask,
+] as const;

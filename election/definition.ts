@@ -1,0 +1,162 @@
+import { at, type Group } from '#crypto-lib';
+import * as Type from 'typebox';
+import { layOut, type BallotPaper } from './ballot/layout.ts';
+import { Contest, modelOf } from './contests/index.ts';
+import { CONTEST_SCHEMAS, repeats } from './contests/schema.ts';
+import {
+  Closed,
+  fromInstant,
+  hasShape,
+  Id,
+  Instant,
+  Name,
+  shapeFlaws,
+  Version,
+  type Flaw,
+} from './schema.ts';
+
+export const MOST_DISTRICTS = 10_000;
+
+const stated = { title: Name, contact: Name, timeZone: Name, opens: Instant, closes: Instant };
+const defaulted = {
+  /** How long after `closes` a ballot that was sent in time can still be confirmed. */
+  graceMinutes: Type.Integer({ minimum: 0, maximum: 10_080 }),
+  /** Whether the officer may close before the deadline, as at an assembly. */
+  earlyClose: Type.Boolean(),
+  /** A box with fewer ballots is never decrypted. */
+  minimumBallots: Type.Integer({ minimum: 1, maximum: 1_000_000 }),
+  ties: Type.Enum(['lot', 'open']),
+};
+const DEFAULTS = { graceMinutes: 30, earlyClose: false, minimumBallots: 1, ties: 'lot' } as const;
+
+/** The rules of an election apart from its ballots. */
+export const Terms = Closed({ ...stated, ...defaulted });
+export type Terms = Type.Static<typeof Terms>;
+
+const District = Closed({ id: Id, name: Name, contests: Type.Array(Id, { minItems: 1, maxItems: 500 }) });
+export type District = Type.Static<typeof District>;
+
+/** The file that an official writes. Each contest is then checked by its type, for plainer messages. */
+const Draft = Closed({
+  version: Version,
+  ...stated,
+  ...Type.Partial(Closed(defaulted)).properties,
+  contests: Type.Array(Type.Object({ type: Type.Enum(['referendum', 'choice', 'approval']) }), {
+    minItems: 1,
+  }),
+  districts: Type.Optional(Type.Array(District, { minItems: 1, maxItems: MOST_DISTRICTS })),
+});
+
+export interface Definition {
+  readonly terms: Terms;
+  readonly districts: readonly { readonly name: string; readonly paper: BallotPaper }[];
+}
+
+export function termsFlaws(terms: Terms): Flaw[] {
+  const unreal = (['opens', 'closes'] as const).filter((field) => Number.isNaN(fromInstant(terms[field])));
+  if (unreal.length > 0)
+    return unreal.map((field) => ({ path: `/${field}`, message: 'is not a day and time that exists' }));
+  return fromInstant(terms.opens) < fromInstant(terms.closes)
+    ? []
+    : [{ path: '/closes', message: 'must be later than /opens' }];
+}
+
+function within(index: number, flaws: readonly Flaw[]): Flaw[] {
+  return flaws.map(({ path, message }) => ({ path: `/contests/${index}${path}`, message }));
+}
+
+export function contestFlaws(contests: readonly Contest[]): Flaw[] {
+  return [
+    ...repeats(
+      contests.map(({ id }) => id),
+      (index) => `/contests/${index}/id`,
+    ),
+    ...contests.flatMap((contest, index) => within(index, modelOf(contest).flaws())),
+  ];
+}
+
+function zoneFlaws(timeZone: string): Flaw[] {
+  try {
+    new Intl.DateTimeFormat('en', { timeZone });
+    return [];
+  } catch {
+    return [{ path: '/timeZone', message: 'must be the name of a time zone, such as Europe/Zurich' }];
+  }
+}
+
+function districtFlaws(districts: readonly District[], contests: readonly Contest[]): Flaw[] {
+  const defined = new Set(contests.map(({ id }) => id));
+  const used = new Set(districts.flatMap((district) => district.contests));
+  return [
+    // A roll may name a district in any case.
+    ...repeats(
+      districts.map(({ id }) => id.toLowerCase()),
+      (index) => `/districts/${index}/id`,
+    ),
+    ...districts.flatMap((district, index) => {
+      const path = (place: number): string => `/districts/${index}/contests/${place}`;
+      const unknown = district.contests.flatMap((id, place) =>
+        defined.has(id) ? [] : [{ path: path(place), message: 'is not the id of a contest' }],
+      );
+      return [...repeats(district.contests, path), ...unknown];
+    }),
+    ...contests.flatMap(({ id }, index) =>
+      used.has(id) ? [] : within(index, [{ path: '', message: 'is on no district’s ballot' }]),
+    ),
+  ];
+}
+
+/** The definition with its defaults filled in, or all that is wrong with it. */
+export function checkDefinition(group: Group, draft: unknown): Definition | Flaw[] {
+  if (!hasShape(Draft, draft)) return shapeFlaws(Draft, draft);
+  const { version, contests, districts: written, ...given } = draft;
+  if (!hasShape(Type.Array(Contest), contests)) {
+    return contests.flatMap((contest, index) =>
+      within(index, shapeFlaws(CONTEST_SCHEMAS[contest.type], contest)),
+    );
+  }
+  const terms: Terms = { ...DEFAULTS, ...given };
+  const ids = contests.map(({ id }) => id);
+  const districts = written ?? [{ id: 'all', name: 'All voters', contests: [...new Set(ids)] }];
+  const flaws = [
+    ...termsFlaws(terms),
+    ...zoneFlaws(terms.timeZone),
+    ...contestFlaws(contests),
+    ...districtFlaws(districts, contests),
+  ];
+  if (flaws.length > 0) return flaws;
+  const papers = districts.map(({ id, name, contests: own }) => ({
+    name,
+    paper: {
+      version,
+      group: group.name,
+      district: id,
+      contests: own.map((contest): Contest => at(contests, ids.indexOf(contest))),
+    },
+  }));
+  const oversized = papers.flatMap(({ paper }, index) =>
+    layOut(group, paper)
+      ? []
+      : [
+          {
+            path: written ? `/districts/${index}` : '/contests',
+            message: `makes a ballot too large for the group ${group.name}: allow fewer marks, or split the election`,
+          },
+        ],
+  );
+  return oversized.length > 0 ? oversized : { terms, districts: papers };
+}
+
+/** The three moments of an election, in milliseconds since 1970. */
+export function schedule(terms: Terms): { opens: number; castingCloses: number; confirmationCloses: number } {
+  const castingCloses = fromInstant(terms.closes);
+  return {
+    opens: fromInstant(terms.opens),
+    castingCloses,
+    confirmationCloses: castingCloses + terms.graceMinutes * 60_000,
+  };
+}
+
+export function mayClose(terms: Terms, now: number): boolean {
+  return terms.earlyClose || now >= schedule(terms).confirmationCloses;
+}

@@ -1,0 +1,76 @@
+import { equalBytes, MalformedError, sha256, toHex, utf8, type Bytes } from '#crypto-lib';
+import type { Static, TSchema } from 'typebox';
+import { describeFlaw, hasShape, shapeFlaws } from './schema.ts';
+
+/** RFC 8785 for the JSON that we use: no spaces, fields sorted, and no numbers but safe integers. */
+export function canonicalJson(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(canonicalJson).join(',')}]`;
+  if (typeof value === 'object' && value !== null) {
+    const fields = Object.entries(value).filter(([, field]) => field !== undefined);
+    fields.sort(([a], [b]) => compareText(a, b));
+    return `{${fields.map(([name, field]) => `${JSON.stringify(name)}:${canonicalJson(field)}`).join(',')}}`;
+  }
+  if (typeof value === 'number' && !Number.isSafeInteger(value))
+    throw new RangeError('Canonical JSON has integers only.');
+  return JSON.stringify(value);
+}
+
+/** By code unit, whatever the locale. */
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : Number(a > b);
+}
+
+/** A document, or one line of a file of them: canonical JSON and a line feed. */
+export function writeDocument(value: unknown): Bytes {
+  return writeLines([value]);
+}
+
+export function writeLines(values: readonly unknown[]): Bytes {
+  return utf8(values.map((value) => `${canonicalJson(value)}\n`).join(''));
+}
+
+/** The name of a file in the record. */
+export function fileHash(bytes: Uint8Array): string {
+  return toHex(sha256(bytes));
+}
+
+function isCanonical(value: unknown, bytes: Uint8Array): boolean {
+  try {
+    return equalBytes(writeDocument(value), bytes);
+  } catch {
+    // A fraction, or nesting that overflows the stack.
+    return false;
+  }
+}
+
+/** Reads what `writeDocument` wrote and no other spelling of it, so two readers never differ. Throws `MalformedError`. */
+export function readDocument<Schema extends TSchema>(schema: Schema, bytes: Uint8Array): Static<Schema> {
+  let value: unknown;
+  try {
+    value = JSON.parse(new TextDecoder().decode(bytes));
+  } catch {
+    throw new MalformedError('it is not JSON');
+  }
+  if (!hasShape(schema, value))
+    throw new MalformedError(shapeFlaws(schema, value).slice(0, 1).map(describeFlaw).join());
+  if (!isCanonical(value, bytes))
+    throw new MalformedError('it is not canonical JSON followed by a line feed');
+  return value;
+}
+
+const LINE_FEED = 10;
+
+/** Each line with its line feed. A last line that lacks one is given as it is, and will not read. */
+export function splitLines(bytes: Uint8Array): Uint8Array[] {
+  const lines = [];
+  for (let start = 0; start < bytes.length;) {
+    const end = bytes.indexOf(LINE_FEED, start) + 1 || bytes.length;
+    lines.push(bytes.subarray(start, end));
+    start = end;
+  }
+  return lines;
+}
+
+export function readLines<Schema extends TSchema>(schema: Schema, bytes: Uint8Array): Static<Schema>[] {
+  return splitLines(bytes).map((line) => readDocument(schema, line));
+}

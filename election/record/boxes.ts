@@ -1,0 +1,36 @@
+import { digest } from '#crypto-lib';
+import { compareText } from '../json.ts';
+import type { RecordedBallot, RecordState } from './state.ts';
+
+/** The ballots that count in one district, sorted by card. */
+export interface Box {
+  readonly district: string;
+  readonly ballots: readonly RecordedBallot[];
+}
+
+/** Cards with two different confirmed ballots. Neither counts, and every code server has cheated. */
+export function excludedCards(state: RecordState): Set<string> {
+  const seen = new Set<string>();
+  return new Set(state.ballots.map(({ card }) => card).filter((card) => seen.size === seen.add(card).size));
+}
+
+/** One box for each district, in the charter's order. */
+export function boxesOf(state: RecordState): Box[] {
+  const excluded = excludedCards(state);
+  const counted = state.ballots
+    .filter(({ card }) => !excluded.has(card))
+    .sort((a, b) => compareText(a.card, b.card));
+  const boxes = new Map(
+    [...state.charter.layouts.keys()].map((district) => [district, [] as RecordedBallot[]]),
+  );
+  for (const ballot of counted) boxes.get(ballot.district)?.push(ballot);
+  return [...boxes].map(([district, ballots]) => ({ district, ballots }));
+}
+
+export function boxesHash(manifest: string, boxes: readonly Box[]): string {
+  return digest(
+    'boxes',
+    manifest,
+    boxes.map(({ district, ballots }) => [district, ballots.map(({ card, hash }) => [card, hash])]),
+  );
+}

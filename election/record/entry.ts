@@ -1,0 +1,169 @@
+import { digest, signTask, type Message, type Runner } from '#crypto-lib';
+import * as Type from 'typebox';
+import { MOST_SLOTS } from '../ballot/format.ts';
+import { EnvelopeSchema } from '../card/delivery.ts';
+import { MOST_DISTRICTS, Terms } from '../definition.ts';
+import { writeDocument } from '../json.ts';
+import { Identity, type Credentials } from '../party/identity.ts';
+import {
+  Base64,
+  Closed,
+  Digest,
+  GroupNameSchema,
+  HalfDigest,
+  Id,
+  Instant,
+  Name,
+  Version,
+  describeFlaw,
+  shapeFlaws,
+} from '../schema.ts';
+import { ensure } from './failure.ts';
+
+export const MOST_TRUSTEES = 15;
+
+const PerTrustee = <Item extends Type.TSchema>(item: Item): Type.TArray<Item> =>
+  Type.Array(item, { maxItems: MOST_TRUSTEES });
+const PerDistrict = <Item extends Type.TSchema>(item: Item): Type.TArray<Item> =>
+  Type.Array(item, { maxItems: MOST_DISTRICTS });
+const Files = Type.Array(Digest, { maxItems: 10_000 });
+const Count = Type.Integer({ minimum: 1, maximum: Number.MAX_SAFE_INTEGER });
+const manifest = Digest;
+
+/** The body of each kind of entry. A `Digest` here is the id of an entry or the hash of a file. */
+export const BODIES = {
+  charter: Closed({
+    nonce: HalfDigest,
+    terms: Terms,
+    districts: Type.Array(Closed({ id: Id, name: Name, paper: Digest }), {
+      minItems: 1,
+      maxItems: MOST_DISTRICTS,
+    }),
+    parties: Type.Array(Identity, { maxItems: 32 }),
+    threshold: Count,
+    cardAuthority: Base64,
+    booth: Type.Array(Closed({ path: Name, hash: Digest }), { maxItems: 1000 }),
+  }),
+  deal: Closed({ commitments: PerTrustee(Base64), proof: Base64, envelopes: PerTrustee(EnvelopeSchema) }),
+  join: Closed({ codeKeys: Type.Array(Base64, { maxItems: MOST_SLOTS }), database: HalfDigest }),
+  manifest: Closed({
+    deals: PerTrustee(Digest),
+    joins: Type.Array(Digest, { maxItems: 4 }),
+    electionKey: Base64,
+  }),
+  endorsement: Closed({ manifest }),
+  drill: Closed({ manifest, length: Count, head: Digest, proof: Base64 }),
+  roll: Closed({ manifest, files: Files }),
+  loaded: Closed({ manifest, roll: Digest }),
+  opening: Closed({ manifest, roll: Digest }),
+  ballots: Closed({ manifest, files: Files }),
+  close: Closed({ manifest, time: Instant }),
+  list: Closed({ manifest, files: Files }),
+  seal: Closed({ manifest, boxes: Digest }),
+  shuffle: Closed({
+    manifest,
+    step: Type.Integer({ minimum: 1, maximum: MOST_TRUSTEES }),
+    input: Digest,
+    proofs: PerDistrict(
+      Closed({ shuffled: Digest, permutationCommitment: Digest, commitment: Digest, reply: Digest }),
+    ),
+  }),
+  decryption: Closed({ manifest, input: Digest, factors: Digest, proof: Base64 }),
+  result: Closed({ manifest, file: Digest }),
+};
+
+export type Kind = keyof typeof BODIES;
+export type Body<K extends Kind> = Type.Static<(typeof BODIES)[K]>;
+
+const frame = { version: Version, group: GroupNameSchema, author: Id, signature: Base64 };
+
+/** An entry whose body has not been looked at. */
+export const RawEntry = Closed({
+  ...frame,
+  kind: Type.Enum(Object.keys(BODIES) as Kind[]),
+  body: Type.Object({}, { additionalProperties: true }),
+});
+export type RawEntry = Type.Static<typeof RawEntry>;
+
+export type Entry<K extends Kind = Kind> = K extends Kind
+  ? Omit<RawEntry, 'kind' | 'body'> & { kind: K; body: Body<K> }
+  : never;
+
+export function EntryOf<K extends Kind>(kind: K): Type.TUnsafe<Entry<K>> {
+  return Type.Unsafe<Entry<K>>(Closed({ ...frame, kind: Type.Literal(kind), body: BODIES[kind] }));
+}
+
+export type Unsigned = Omit<RawEntry, 'signature'>;
+
+function content({ version, group, kind, author, body }: Unsigned): Uint8Array {
+  return writeDocument({ version, group, kind, author, body });
+}
+
+export function fingerprintOf(charter: Unsigned): string {
+  return digest('charter', content(charter));
+}
+
+/** It leaves out the signature and the position, so signing or posting an entry again changes nothing. */
+export function entryId(fingerprint: string, entry: Unsigned): string {
+  return digest('entry', fingerprint, content(entry));
+}
+
+export function entryMessage(id: string): Message {
+  return ['entry', id];
+}
+
+/** A party that has found its place in a charter. */
+export interface Signer extends Credentials {
+  readonly id: string;
+  readonly fingerprint: string;
+}
+
+export function signAs(signer: Signer, message: Message, runner: Runner): Promise<string> {
+  return runner.run(signTask, signer.group, { signer: signer.signing, message });
+}
+
+export function draftEntry<K extends Kind>(
+  author: Pick<Signer, 'group' | 'id'>,
+  kind: K,
+  body: Body<K>,
+): Unsigned {
+  return { version: 1, group: author.group.name, kind, author: author.id, body };
+}
+
+export async function signEntry<K extends Kind>(
+  signer: Signer,
+  kind: K,
+  body: Body<K>,
+  runner: Runner,
+): Promise<Entry<K>> {
+  const unsigned = draftEntry(signer, kind, body);
+  const signature = await signAs(signer, entryMessage(entryId(signer.fingerprint, unsigned)), runner);
+  return { ...unsigned, signature } as Entry<K>;
+}
+
+/** Throws `CheckFailure` unless the body has the form of its kind. */
+export function readEntry(raw: RawEntry): Entry {
+  const flaws = shapeFlaws(BODIES[raw.kind], raw.body);
+  ensure(flaws.length === 0, 'log', `in its body, ${flaws.map(describeFlaw).join('; ')}`);
+  return raw as Entry;
+}
+
+/** The hashes of the files that belong to an entry. */
+export function filesOf(entry: Entry): string[] {
+  switch (entry.kind) {
+    case 'charter':
+      return entry.body.districts.map(({ paper }) => paper);
+    case 'roll':
+    case 'ballots':
+    case 'list':
+      return entry.body.files;
+    case 'shuffle':
+      return entry.body.proofs.flatMap((proof) => Object.values(proof));
+    case 'decryption':
+      return [entry.body.factors];
+    case 'result':
+      return [entry.body.file];
+    default:
+      return [];
+  }
+}

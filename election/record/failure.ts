@@ -1,0 +1,76 @@
+import { MalformedError, type Bytes } from '#crypto-lib';
+import { fileHash } from '../json.ts';
+
+/** Every check that a record must pass, with what it establishes. */
+export const CHECKS = {
+  log: 'The log is a sequence of well-formed entries.',
+  chain: 'Each entry is numbered and names the hash of the one before it.',
+  checkpoint: 'The ballot box has signed exactly this log.',
+  fingerprint: 'The charter has the expected fingerprint.',
+  files: 'Each file that an entry names is there and has its hash.',
+  signatures: 'Each entry is signed by its author, a party of the charter.',
+  order: 'Each entry comes from the right party at the right stage, and once.',
+  references: 'Each entry names this election’s manifest and roll.',
+  charter: 'The charter’s parties, terms and ballot papers are sound.',
+  deals: 'Each trustee dealt a polynomial of the right degree, and knows its secret.',
+  joins: 'Each code server published a key for every slot.',
+  manifest: 'The manifest and the election key follow from the deals and joins.',
+  drills: 'Each trustee proved that it holds its share.',
+  roll: 'Each card is on the roll once, with sound keys and a certificate of the office.',
+  ballots: 'Each ballot is from a card on the roll, proven, accepted by every code server and confirmed.',
+  close: 'Voting was not closed before its time.',
+  seals: 'Each code server sealed exactly the confirmed ballots.',
+  shuffles: 'Enough different trustees shuffled the sealed ballots, with valid proofs.',
+  decryptions: 'Enough trustees decrypted the last shuffle, with valid proofs.',
+  result: 'The published result is the count of the decrypted ballots.',
+  complete: 'The record goes on to its result.',
+} as const;
+
+export type CheckName = keyof typeof CHECKS;
+
+/** A record or an entry has failed a check. The message says where and whose it is. */
+export class CheckFailure extends Error {
+  readonly check: CheckName;
+
+  constructor(check: CheckName, detail: string) {
+    super(detail);
+    this.check = check;
+  }
+}
+
+export function ensure(holds: unknown, check: CheckName, detail: string): asserts holds {
+  if (!holds) throw new CheckFailure(check, detail);
+}
+
+/** Runs a parser, and fails the check if it finds `what` malformed. */
+export function parsing<T>(check: CheckName, what: string, parse: () => T): T {
+  try {
+    return parse();
+  } catch (error) {
+    throw error instanceof MalformedError
+      ? new CheckFailure(check, `${what} cannot be read: ${error.message}`)
+      : error;
+  }
+}
+
+/** Runs checks, and says in any failure which entry they were about. */
+export async function concerning<T>(place: string, checks: () => Promise<T>): Promise<T> {
+  try {
+    return await checks();
+  } catch (error) {
+    throw error instanceof CheckFailure ? new CheckFailure(error.check, `${place}: ${error.message}`) : error;
+  }
+}
+
+export type FileSource = (hash: string) => Promise<Bytes | undefined>;
+
+export async function readFile(files: FileSource, hash: string): Promise<Bytes> {
+  const bytes = await files(hash);
+  ensure(bytes, 'files', `the file ${hash} is missing`);
+  ensure(
+    fileHash(bytes) === hash,
+    'files',
+    `the file ${hash} does not have that hash: it was changed or cut short`,
+  );
+  return bytes;
+}

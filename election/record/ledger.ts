@@ -1,0 +1,148 @@
+import {
+  getGroup,
+  signatureStatement,
+  verifyProofTask,
+  type Backend,
+  type Message,
+  type Runner,
+} from '#crypto-lib';
+import { linkHash, type Link } from './chain.ts';
+import {
+  readEntry,
+  entryId,
+  entryMessage,
+  fingerprintOf,
+  type Entry,
+  type Kind,
+  type RawEntry,
+} from './entry.ts';
+import { concerning, ensure, type FileSource } from './failure.ts';
+import { dealRule, drillRule, joinRule, manifestRule } from './rules/ceremony.ts';
+import { readCharter } from './rules/charter.ts';
+import { checkOrder, checkReferences } from './rules/order.ts';
+import type { Rule, RuleContext } from './rules/rule.ts';
+import { ballotsRule, closeRule, rollRule, sealRule } from './rules/voting.ts';
+import { RecordState, type Charter } from './state.ts';
+
+/** Shuffles and decryptions have no rule here: a bad one stays in the record, and the tally skips it. */
+const RULES: { readonly [K in Kind]?: Rule<K> } = {
+  deal: dealRule,
+  join: joinRule,
+  manifest: manifestRule,
+  drill: drillRule,
+  roll: rollRule,
+  ballots: ballotsRule,
+  close: closeRule,
+  list: ballotsRule,
+  seal: sealRule,
+};
+
+/** An entry that has passed its checks. Store its link, then `commit`, before anything else is added. */
+export interface Admission {
+  readonly link: Link;
+  readonly entry: Entry;
+  readonly head: string;
+  readonly charter: Charter;
+  commit(): void;
+}
+
+export interface AdmitOptions {
+  readonly files: FileSource;
+  /** For a server that reads back its own database. */
+  readonly checkedBefore?: boolean;
+}
+
+export function placeOf(number: number, { kind, author }: RawEntry): string {
+  return `entry ${number} (${kind} by ${author})`;
+}
+
+/** Whether the party with this id has signed the message. */
+export async function isSignedBy(
+  charter: Charter,
+  party: string,
+  message: Message,
+  signature: string,
+  runner: Runner,
+): Promise<boolean> {
+  const key = charter.signingKeys.get(party);
+  if (key === undefined) return false;
+  return runner.run(verifyProofTask, charter.group, {
+    statement: signatureStatement(charter.group, key, message),
+    proof: signature,
+  });
+}
+
+/** One election's record, entry by entry. Servers, trustees, the office and the verifier all check through it. */
+export class Ledger {
+  readonly state: RecordState;
+  readonly #runner: Runner;
+  readonly #backend: Backend | undefined;
+
+  constructor(fingerprint: string, runner: Runner, backend?: Backend) {
+    this.state = new RecordState(fingerprint);
+    this.#runner = runner;
+    this.#backend = backend;
+  }
+
+  /** Checks an entry as the next one, without adding it. Throws `CheckFailure`. */
+  admit(raw: RawEntry, { files, checkedBefore = false }: AdmitOptions): Promise<Admission> {
+    const { state } = this;
+    const link = { number: state.length + 1, previous: state.head, entry: raw };
+    return concerning(placeOf(link.number, raw), async () => {
+      const entry = readEntry(raw);
+      const id = entryId(state.fingerprint, entry);
+      const context: RuleContext = {
+        state,
+        group: getGroup(entry.group, this.#backend),
+        runner: this.#runner,
+        files,
+        checkedBefore,
+      };
+      const charter = state.knownCharter ?? (await this.#firstCharter(entry, context));
+      ensure(charter.group.name === entry.group, 'log', 'it is in another group than the charter');
+      const signed =
+        checkedBefore ||
+        (await isSignedBy(charter, entry.author, entryMessage(id), entry.signature, this.#runner));
+      ensure(signed, 'signatures', 'the signature is not its author’s');
+      checkOrder(state, id, entry);
+      checkReferences(state, entry);
+      const effect = await (RULES[entry.kind] as Rule<Kind> | undefined)?.(entry, context);
+      const head = linkHash(link);
+      const commit = (): void => {
+        if (state.head !== link.previous)
+          throw new Error('The record grew between an entry’s check and its commit.');
+        state.knownCharter = charter;
+        state.heads.push(head);
+        state.ids.set(id, link.number);
+        if (!state.entries.has(entry.kind)) state.entries.set(entry.kind, []);
+        state.entries.get(entry.kind)?.push({ number: link.number, id, entry });
+        effect?.();
+      };
+      return { link, entry, head, charter, commit };
+    });
+  }
+
+  /** As `admit`, for an entry that the ballot box has already numbered and chained. */
+  async admitLink(link: Link, options: AdmitOptions): Promise<Admission> {
+    const number = this.state.length + 1;
+    ensure(link.number === number, 'chain', `entry ${number} bears the number ${link.number}`);
+    const admission = await this.admit(link.entry, options);
+    ensure(
+      link.previous === this.state.head,
+      'chain',
+      `entry ${number} does not name the hash of what comes before it`,
+    );
+    return admission;
+  }
+
+  #firstCharter(entry: Entry, context: RuleContext): Promise<Charter> {
+    ensure(entry.kind === 'charter', 'order', 'a record starts with its charter');
+    const found = fingerprintOf(entry);
+    ensure(
+      found === this.state.fingerprint,
+      'fingerprint',
+      `its fingerprint is ${found}, not ${this.state.fingerprint}`,
+    );
+    return readCharter(entry, context);
+  }
+}

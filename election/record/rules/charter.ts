@@ -1,0 +1,103 @@
+import { at, decodeKeysTask, fromBase64, type Group } from '#crypto-lib';
+import { checkAuthority } from '#crypto-lib/pki';
+import { MOST_CODE_SERVERS } from '../../ballot/format.ts';
+import { BallotPaper, layOut, type Layout } from '../../ballot/layout.ts';
+import { contestFlaws, termsFlaws } from '../../definition.ts';
+import { canonicalJson, readDocument } from '../../json.ts';
+import type { Identity, Role } from '../../party/identity.ts';
+import { describeFlaw } from '../../schema.ts';
+import { MOST_TRUSTEES, type Entry } from '../entry.ts';
+import { ensure, parsing, readFile, type FileSource } from '../failure.ts';
+import { partiesOf } from '../parties.ts';
+import type { Charter } from '../state.ts';
+import type { RuleContext } from './rule.ts';
+
+const MOST: Record<Role, number> = {
+  officer: 1,
+  'ballot-box': 1,
+  'code-server': MOST_CODE_SERVERS,
+  trustee: MOST_TRUSTEES,
+};
+
+/** What is wrong with these parties and this threshold, if anything. */
+export function partiesFault(
+  group: Group,
+  parties: readonly Identity[],
+  threshold: number,
+): string | undefined {
+  const count = (role: string): number => parties.filter((party) => party.role === role).length;
+  for (const [role, most] of Object.entries(MOST)) {
+    if (count(role) < 1 || count(role) > most) {
+      return `an election takes ${most === 1 ? 'exactly 1' : `1 to ${most}`} of the role ${role}, and this one has ${count(role)}`;
+    }
+  }
+  const foreign = parties.find((party) => party.group !== group.name);
+  if (foreign) return `the identity of ${foreign.name} is in the group ${foreign.group}, not ${group.name}`;
+  const keys = parties.flatMap(({ signingKey, envelopeKey }) => [signingKey, envelopeKey]);
+  if (new Set(keys).size !== keys.length) return 'one key appears twice among the parties';
+  return threshold > count('trustee')
+    ? `the threshold ${threshold} exceeds the ${count('trustee')} trustees`
+    : undefined;
+}
+
+async function readLayouts(
+  group: Group,
+  { body }: Entry<'charter'>,
+  files: FileSource,
+): Promise<Map<string, Layout>> {
+  const layouts = new Map<string, Layout>();
+  const contests = new Map<string, string>();
+  for (const { id, paper: hash } of body.districts) {
+    const what = `the ballot paper of ${id}`;
+    const bytes = await readFile(files, hash);
+    const paper = parsing('charter', what, () => readDocument(BallotPaper, bytes));
+    ensure(!layouts.has(id), 'charter', `the district ${id} appears twice`);
+    ensure(
+      paper.district === id && paper.group === group.name,
+      'charter',
+      `${what} is for another district or group`,
+    );
+    const flaws = contestFlaws(paper.contests);
+    ensure(flaws.length === 0, 'charter', `in ${what}, ${flaws.map(describeFlaw).join('; ')}`);
+    for (const contest of paper.contests) {
+      const text = canonicalJson(contest);
+      ensure(
+        (contests.get(contest.id) ?? text) === text,
+        'charter',
+        `the contest ${contest.id} differs between districts`,
+      );
+      contests.set(contest.id, text);
+    }
+    const layout = layOut(group, paper);
+    ensure(layout, 'charter', `${what} is too large for the group`);
+    layouts.set(id, layout);
+  }
+  return layouts;
+}
+
+/** The charter brings the keys that its own signature is checked with, so it is read before that. */
+export async function readCharter(
+  entry: Entry<'charter'>,
+  { group, runner, files }: RuleContext,
+): Promise<Charter> {
+  const { body } = entry;
+  const faults = [
+    partiesFault(group, body.parties, body.threshold),
+    ...termsFlaws(body.terms).map(describeFlaw),
+  ].filter(Boolean);
+  ensure(faults.length === 0, 'charter', faults.join('; '));
+  const keys = await runner.run(
+    decodeKeysTask,
+    group,
+    body.parties.flatMap((party) => [party.signingKey, party.envelopeKey]),
+  );
+  ensure(keys, 'charter', 'a party’s key is not an element of the group');
+  const authority = fromBase64(body.cardAuthority);
+  ensure(
+    authority && (await checkAuthority(authority)),
+    'charter',
+    'the card authority’s certificate is not sound',
+  );
+  const signingKeys = new Map(partiesOf(entry).map(({ id }, index) => [id, at(keys, 2 * index)]));
+  return { entry, group, signingKeys, layouts: await readLayouts(group, entry, files) };
+}

@@ -1,0 +1,58 @@
+import type { Role } from '../party/identity.ts';
+import type { Kind } from './entry.ts';
+import { partiesOf } from './parties.ts';
+import type { RecordState } from './state.ts';
+
+/** An election's stages in order. Each lasts until every party of these roles has made these entries. */
+const STAGES = {
+  chartering: [['officer', 'charter']],
+  dealing: [
+    ['trustee', 'deal'],
+    ['code-server', 'join'],
+  ],
+  'fixing-keys': [['officer', 'manifest']],
+  endorsing: [
+    ['trustee', 'endorsement'],
+    ['code-server', 'endorsement'],
+  ],
+  drilling: [['trustee', 'drill']],
+  'making-cards': [['officer', 'roll']],
+  loading: [['code-server', 'loaded']],
+  ready: [['officer', 'opening']],
+  voting: [['officer', 'close']],
+  listing: [['code-server', 'list']],
+  sealing: [['code-server', 'seal']],
+  counting: [['officer', 'result']],
+} as const satisfies Record<string, readonly (readonly [Role, Kind])[]>;
+
+export type StageName = keyof typeof STAGES | 'finished';
+export const STAGE_NAMES = [...Object.keys(STAGES), 'finished'] as StageName[];
+
+export interface Stage {
+  readonly name: StageName;
+  /** The entries that would end this stage. */
+  readonly awaited: readonly { readonly party: string; readonly kind: Kind }[];
+}
+
+export function stageOf(state: RecordState): Stage {
+  if (!state.knownCharter) return { name: 'chartering', awaited: [{ party: 'officer', kind: 'charter' }] };
+  const parties = partiesOf(state.charter.entry);
+  for (const [name, duties] of Object.entries(STAGES)) {
+    const awaited = duties.flatMap(([role, kind]) =>
+      parties
+        .filter((party) => party.role === role && !state.find(kind, party.id))
+        .map(({ id }) => ({ party: id, kind })),
+    );
+    if (awaited.length > 0) return { name: name as StageName, awaited };
+  }
+  return { name: 'finished', awaited: [] };
+}
+
+export function hasReached(state: RecordState, stage: StageName): boolean {
+  return STAGE_NAMES.indexOf(stageOf(state).name) >= STAGE_NAMES.indexOf(stage);
+}
+
+/** The kind of entry that this party owes now, if any. */
+export function dueFrom(state: RecordState, party: string): Kind | undefined {
+  return stageOf(state).awaited.find((awaited) => awaited.party === party)?.kind;
+}

@@ -1,0 +1,104 @@
+import type { Group, GroupElement } from '#crypto-lib';
+import type { Commitments } from '#mixnet';
+import type { Ballot, Parameters, RollCard } from '../ballot/format.ts';
+import type { Layout } from '../ballot/layout.ts';
+import type { Role } from '../party/identity.ts';
+import type { Entry, Kind } from './entry.ts';
+import { partiesOf } from './parties.ts';
+
+/** An entry that has passed its checks, with its place in the log. */
+export interface Recorded<K extends Kind = Kind> {
+  readonly number: number;
+  readonly id: string;
+  readonly entry: Entry<K>;
+}
+
+export interface RecordedBallot extends Pick<Ballot, 'card' | 'c1' | 'c2'> {
+  readonly hash: string;
+  readonly district: string;
+}
+
+export interface Charter {
+  readonly entry: Entry<'charter'>;
+  readonly group: Group;
+  readonly signingKeys: ReadonlyMap<string, GroupElement>;
+  /** By district, in the charter's order. */
+  readonly layouts: ReadonlyMap<string, Layout>;
+}
+
+export interface Keys {
+  readonly parameters: Parameters;
+  /** To the sum of the trustees' polynomials. */
+  readonly commitments: Commitments;
+}
+
+/** What the entries so far have established. Only a `Ledger` adds to it. */
+export class RecordState {
+  readonly fingerprint: string;
+  /** The head of the log at each length, from 0. */
+  readonly heads: string[];
+  readonly ids = new Map<string, number>();
+  readonly entries = new Map<Kind, Recorded[]>();
+  readonly dealt = new Map<string, Commitments>();
+  readonly roll = new Map<string, RollCard>();
+  /** In the record's order. A ballot that was confirmed in several forms is here once. */
+  readonly ballots: RecordedBallot[] = [];
+  readonly ballotHashes = new Set<string>();
+  knownCharter: Charter | undefined;
+  knownKeys: Keys | undefined;
+
+  constructor(fingerprint: string) {
+    this.fingerprint = fingerprint;
+    this.heads = [fingerprint];
+  }
+
+  get length(): number {
+    return this.heads.length - 1;
+  }
+
+  get head(): string {
+    return this.heads.at(-1) ?? this.fingerprint;
+  }
+
+  get charter(): Charter {
+    if (!this.knownCharter) throw new Error('The record has no charter yet.');
+    return this.knownCharter;
+  }
+
+  get keys(): Keys {
+    if (!this.knownKeys) throw new Error('The record has no manifest yet.');
+    return this.knownKeys;
+  }
+
+  /** E. */
+  get manifest(): string {
+    return this.keys.parameters.manifest;
+  }
+
+  all<K extends Kind>(kind: K): readonly Recorded<K>[] {
+    return (this.entries.get(kind) ?? []) as Recorded<K>[];
+  }
+
+  /** The first entry of a kind, by this author if one is given. */
+  find<K extends Kind>(kind: K, author?: string): Recorded<K> | undefined {
+    return this.all(kind).find(({ entry }) => author === undefined || entry.author === author);
+  }
+
+  /** As `find`, for an entry that the stage guarantees. */
+  get<K extends Kind>(kind: K, author?: string): Recorded<K> {
+    const found = this.find(kind, author);
+    if (!found) throw new Error(`The record has no ${kind} yet.`);
+    return found;
+  }
+
+  /** One entry of a kind from each party of a role, in the charter's order. */
+  each<K extends Kind>(kind: K, role: Role): Recorded<K>[] {
+    return partiesOf(this.charter.entry, role).map(({ id }) => this.get(kind, id));
+  }
+
+  layout(district: string): Layout {
+    const layout = this.charter.layouts.get(district);
+    if (!layout) throw new Error('The charter has no such district.');
+    return layout;
+  }
+}

@@ -1,0 +1,91 @@
+import { GROUP_NAMES } from '#crypto-lib';
+import * as Type from 'typebox';
+import { Check, Errors } from 'typebox/schema';
+
+/** An object with these fields and no others. */
+export function Closed<Fields extends Type.TProperties>(fields: Fields): Type.TObject<Fields> {
+  return Type.Object(fields, { additionalProperties: false });
+}
+
+/** `expected` completes "it must be ..." in a message. */
+export function Pattern(pattern: string, expected: string): Type.TString {
+  return Type.String({ pattern, description: expected });
+}
+
+export const Version = Type.Literal(1);
+export const GroupNameSchema = Type.Enum([...GROUP_NAMES]);
+export const Digest = Pattern('^[0-9a-f]{64}$', '64 hexadecimal digits');
+export const HalfDigest = Pattern('^[0-9a-f]{32}$', '32 hexadecimal digits');
+export const Base64 = Pattern('^[A-Za-z0-9_-]+$', 'base64url');
+export const Id = Pattern(
+  '^[A-Za-z0-9][A-Za-z0-9_.-]{0,63}$',
+  'up to 64 letters, digits, "-", "_" or ".", starting with a letter or digit',
+);
+export const Name = Type.String({ pattern: '\\S', maxLength: 500, description: 'some text' });
+export const Prose = Type.String({ maxLength: 10_000 });
+export const Instant = Pattern(
+  '^\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d(:\\d\\d)?(Z|[+-]\\d\\d:\\d\\d)$',
+  'a date and time with its offset from UTC, such as 2027-03-07T12:00+01:00',
+);
+
+/** An `Instant` in UTC, cut to the second. */
+export function toInstant(milliseconds: number): string {
+  return new Date(milliseconds).toISOString().replace(/\.\d+Z$/, 'Z');
+}
+
+/** Milliseconds since 1970, or NaN if there is no such day or time. */
+export function fromInstant(instant: string): number {
+  const day = instant.slice(0, 10);
+  const midnight = Date.parse(day);
+  // Date.parse turns 30 February into a day of March.
+  return !Number.isNaN(midnight) && toInstant(midnight).startsWith(day) ? Date.parse(instant) : NaN;
+}
+
+export function hasShape<Schema extends Type.TSchema>(
+  schema: Schema,
+  value: unknown,
+): value is Type.Static<Schema> {
+  return Check(schema, value);
+}
+
+/** A fault in a document. `path` is a JSON pointer. */
+export interface Flaw {
+  readonly path: string;
+  readonly message: string;
+}
+
+function descriptionAt(schema: unknown, pointer: string): string {
+  const steps = [...pointer.split('/').slice(1), 'description'];
+  const found = steps.reduce((part, step) => (part as Record<string, unknown> | undefined)?.[step], schema);
+  return typeof found === 'string' ? found : 'of another form';
+}
+
+/** Where and how a value departs from a schema. It names fields but quotes no value. */
+export function shapeFlaws(schema: Type.TSchema, value: unknown): Flaw[] {
+  return Errors(schema, value)[1].flatMap((error): Flaw[] => {
+    const path = error.instancePath;
+    switch (error.keyword) {
+      case 'additionalProperties':
+        return [];
+      case 'boolean':
+        return [{ path, message: 'is not a known field' }];
+      case 'required':
+        return error.params.requiredProperties.map((field) => ({
+          path: `${path}/${field}`,
+          message: 'is missing',
+        }));
+      case 'pattern':
+        return [{ path, message: `must be ${descriptionAt(schema, error.schemaPath)}` }];
+      case 'const':
+        return [{ path, message: `must be ${JSON.stringify(error.params.allowedValue)}` }];
+      case 'enum':
+        return [{ path, message: `must be one of ${error.params.allowedValues.join(', ')}` }];
+      default:
+        return [{ path, message: error.message }];
+    }
+  });
+}
+
+export function describeFlaw({ path, message }: Flaw): string {
+  return `${path || 'the document'} ${message}`;
+}

@@ -1,0 +1,63 @@
+import type { Random } from '#crypto-lib';
+
+/** Crockford's base 32. */
+const ALPHABET = '0123456789ABCDEFGHJKMNPQRSTVWXYZ';
+
+/** Lengths with the check character, and how many characters are printed together. */
+const FORMS = {
+  start: { length: 25, block: 5 },
+  confirmation: { length: 20, block: 4 },
+  party: { length: 33, block: 3 },
+} as const;
+
+export type KeyKind = keyof typeof FORMS;
+
+declare const checked: unique symbol;
+/** Upper case, without separators, and with a right check character. */
+export type TypedKey<Kind extends KeyKind> = string & { readonly [checked]: Kind };
+
+export type Slip = 'too-short' | 'too-long' | 'bad-character' | 'mistyped';
+
+/**
+ * The characters as a polynomial over GF(32), modulo x^5 + x^2 + 1, evaluated at x. Neighbouring
+ * places have different weights and none is zero, so any one slip or swap changes the value.
+ */
+function residue(text: string): number {
+  let value = 0;
+  for (const character of text)
+    value = (value << 1) ^ (value & 16 ? 0b100101 : 0) ^ ALPHABET.indexOf(character);
+  return value;
+}
+
+export function drawKey<Kind extends KeyKind>(kind: Kind, random: Random): TypedKey<Kind> {
+  const secret = Array.from(random.bytes(FORMS[kind].length - 1), (byte) => ALPHABET.charAt(byte % 32)).join(
+    '',
+  );
+  return (secret + ALPHABET.charAt(residue(`${secret}0`))) as TypedKey<Kind>;
+}
+
+/** Forgives case, spaces, hyphens and look-alikes. */
+export function readKey<Kind extends KeyKind>(
+  kind: Kind,
+  typed: string,
+): { key: TypedKey<Kind> } | { slip: Slip } {
+  const text = typed
+    .normalize('NFKC')
+    .toUpperCase()
+    .replace(/[\s\p{Dash}\p{Cf}]/gu, '')
+    .replace(/O/g, '0')
+    .replace(/[IL]/g, '1');
+  if (Array.from(text).some((character) => !ALPHABET.includes(character))) return { slip: 'bad-character' };
+  if (text.length !== FORMS[kind].length)
+    return { slip: text.length < FORMS[kind].length ? 'too-short' : 'too-long' };
+  return residue(text) === 0 ? { key: text as TypedKey<Kind> } : { slip: 'mistyped' };
+}
+
+export function keyLength(kind: KeyKind): number {
+  return FORMS[kind].length;
+}
+
+/** In blocks, for printing. */
+export function formatKey<Kind extends KeyKind>(kind: Kind, key: TypedKey<Kind>): string {
+  return key.replace(new RegExp(`(.{${FORMS[kind].block}})(?=.)`, 'g'), '$1-');
+}
