@@ -1,0 +1,101 @@
+import type { Bytes } from '#crypto-lib';
+import { fileHash, hasShape, UserError, writeDocument, type Refusal } from '#election';
+import type { Authorize } from './authorization.ts';
+import { RefusalReply, type BodyOf, type ReplyOf, type Route } from './routes.ts';
+
+/** No answer came, or none that an Urnwright server would give. The request may or may not have arrived. */
+export class Unreachable extends UserError {
+  constructor(address: URL, cause: string) {
+    super(
+      `The server at ${address.origin}${address.pathname} ${cause}.`,
+      'Check the address and that the server runs, then try again.',
+    );
+  }
+}
+
+export interface ClientOptions {
+  readonly fetch?: typeof fetch;
+  /** How long a request may take, in milliseconds. */
+  readonly timeout?: number;
+}
+
+function parseJson(bytes: Bytes): unknown {
+  try {
+    return JSON.parse(new TextDecoder().decode(bytes));
+  } catch {
+    return undefined;
+  }
+}
+
+/** The one HTTP client. A refusal is a value; a missing or malformed answer throws `Unreachable`. */
+export class Client {
+  readonly address: URL;
+  readonly #options: ClientOptions;
+
+  constructor(address: string | URL, options: ClientOptions = {}) {
+    this.address = new URL(address);
+    if (!this.address.pathname.endsWith('/')) this.address.pathname += '/';
+    this.#options = options;
+  }
+
+  async call<R extends Route>(
+    route: R,
+    body: BodyOf<R>,
+    authorize?: Authorize,
+  ): Promise<ReplyOf<R> | Refusal> {
+    const bytes = await (body === undefined
+      ? this.get(route.path)
+      : this.#send('POST', route.path, 'application/json', writeDocument(body), authorize));
+    if (!(bytes instanceof Uint8Array)) return bytes;
+    const reply = parseJson(bytes);
+    if (!hasShape(route.reply, reply))
+      throw new Unreachable(this.address, 'gave an answer that cannot be read');
+    return reply as ReplyOf<R>;
+  }
+
+  get(path: string): Promise<Bytes | Refusal> {
+    return this.#exchange(path, {});
+  }
+
+  put(path: string, body: Bytes, authorize: Authorize): Promise<Bytes | Refusal> {
+    return this.#send('PUT', path, 'application/octet-stream', body, authorize);
+  }
+
+  async #send(
+    method: string,
+    path: string,
+    type: string,
+    body: Bytes,
+    authorize?: Authorize,
+  ): Promise<Bytes | Refusal> {
+    const headers = {
+      'content-type': type,
+      ...(authorize && { authorization: await authorize(path, fileHash(body)) }),
+    };
+    return this.#exchange(path, { method, headers, body });
+  }
+
+  async #exchange(path: string, request: RequestInit): Promise<Bytes | Refusal> {
+    const { fetch: send = fetch, timeout = 600_000 } = this.#options;
+    let response: Response, bytes: Bytes;
+    try {
+      const signal = AbortSignal.timeout(timeout);
+      response = await send(new URL(path, this.address), {
+        ...request,
+        signal,
+        credentials: 'omit',
+        redirect: 'error',
+      });
+      bytes = new Uint8Array(await response.arrayBuffer());
+    } catch {
+      throw new Unreachable(this.address, 'does not answer');
+    }
+    if (response.ok) return bytes;
+    const refusal = parseJson(bytes);
+    if (hasShape(RefusalReply, refusal)) return refusal;
+    throw new Unreachable(
+      this.address,
+      `answered with the status ${response.status}, and not as Urnwright does`,
+    );
+  }
+}

@@ -1,0 +1,4 @@
+export * from './authorization.ts';
+export * from './client.ts';
+export * from './record.ts';
+export * from './routes.ts';

@@ -1,0 +1,130 @@
+import {
+  CheckFailure,
+  checkpointMessage,
+  ensure,
+  entryId,
+  fileHash,
+  filesOf,
+  mayClose,
+  refusal,
+  signAs,
+  signEntry,
+  signerIn,
+  writeDocument,
+  writeLines,
+  type Admission,
+  type Checkpoint,
+  type Entry,
+  type RawEntry,
+  type Refusal,
+} from '#election';
+import type { Bytes } from '#crypto-lib';
+import type { TransactionSql } from 'postgres';
+import type { Extras } from '../common/stored-record.ts';
+import type { BallotBox } from './context.ts';
+
+export const BALLOTS_PER_FILE = 500;
+
+async function storeWithCheckpoint(box: BallotBox, admission: Admission, extras: Extras): Promise<boolean> {
+  const signer = signerIn(admission.charter.entry, box.credentials);
+  const position = { fingerprint: box.fingerprint, length: admission.link.number, head: admission.head };
+  const signature = await signAs(signer, checkpointMessage(position), box.runner);
+  const checkpoint: Checkpoint = { version: 1, group: signer.group.name, ...position, signature };
+  return box.record.store(admission, { ...extras, checkpoint: writeDocument(checkpoint) });
+}
+
+/** Moves confirmed ballots into the record, in batches, until none is left. */
+export async function publishBallots(box: BallotBox): Promise<void> {
+  const { sql, record, runner } = box;
+  const publishBatch = async (): Promise<boolean> => {
+    // Sorted by card, so that a batch does not tell who came first.
+    const rows = await sql<{ card: string; confirmed: string }[]>`
+      select card, confirmed from ballots where confirmed is not null and not published order by card limit ${BALLOTS_PER_FILE}`;
+    if (rows.length === 0) return false;
+    const file = writeLines(rows.map(({ confirmed }): unknown => JSON.parse(confirmed)));
+    const signer = signerIn(record.state.charter.entry, box.credentials);
+    const entry = await signEntry(
+      signer,
+      'ballots',
+      { manifest: record.state.manifest, files: [fileHash(file)] },
+      runner,
+    );
+    // Each ballot was checked before it was stored as confirmed.
+    const admission = await record.ledger.admit(entry, {
+      files: () => Promise.resolve(file),
+      checkedBefore: true,
+    });
+    const also = (tx: TransactionSql): Promise<unknown> =>
+      tx`update ballots set published = true where card in ${tx(rows.map(({ card }) => card))}`;
+    await storeWithCheckpoint(box, admission, { files: [file], also });
+    return true;
+  };
+  while (await record.exclusively(publishBatch));
+}
+
+/** What this ballot box asks of an entry beyond the record's own checks. */
+async function checkLocally({ sql, record, now }: BallotBox, entry: Entry): Promise<void> {
+  const { state } = record;
+  if (entry.kind === 'close') {
+    ensure(
+      mayClose(state.charter.entry.body.terms, now()),
+      'close',
+      'by the ballot box’s clock, voting is still open',
+    );
+  }
+  if (entry.kind === 'opening') {
+    const [held] = await sql<[{ cards: number }]>`
+      select count(*)::integer as cards from keystores where card = any(${[...state.roll.keys()]}::text[])`;
+    ensure(
+      held.cards === state.roll.size,
+      'roll',
+      'the ballot box lacks the keystores of some cards on the roll',
+    );
+  }
+  const named = new Set(entry.kind === 'charter' ? [] : filesOf(entry));
+  const stored = await sql`select 1 from files where hash = any(${[...named]}::text[])`;
+  ensure(stored.length === named.size, 'files', 'a file that the entry names has not been uploaded');
+}
+
+/** No confirmation is stored after this commits, and an unconfirmed ballot is of no more use. */
+async function close(tx: TransactionSql): Promise<void> {
+  await tx`update election set closed = true`;
+  await tx`delete from ballots where confirmed is null`;
+}
+
+/** Checks an entry and appends it. `attached` are files that come with it. A repeat gets its old number. */
+export async function appendEntry(
+  box: BallotBox,
+  raw: RawEntry,
+  attached: readonly Bytes[] = [],
+): Promise<{ number: number } | Refusal> {
+  const { record } = box;
+  const given = new Map(attached.map((file) => [fileHash(file), file]));
+  const files = async (hash: string): Promise<Bytes | undefined> => given.get(hash) ?? record.file(hash);
+  const attempt = async (): Promise<number | undefined> => {
+    const known = record.state.ids.get(entryId(box.fingerprint, raw));
+    if (known !== undefined) return known;
+    const admission = await record.ledger.admit(raw, { files });
+    await checkLocally(box, admission.entry);
+    const extras = {
+      files: filesOf(admission.entry).flatMap((hash) => given.get(hash) ?? []),
+      also: raw.kind === 'close' ? close : undefined,
+    };
+    return (await storeWithCheckpoint(box, admission, extras)) ? admission.link.number : undefined;
+  };
+  // No batch may follow a list. Once the close is in the record, no more can be waiting than are published here.
+  if (raw.kind === 'list') {
+    if (!(await record.current()).find('close'))
+      return refusal('entry-refused', 'order: a list cannot come before the close');
+    await publishBallots(box);
+  }
+  try {
+    for (;;) {
+      const number = await record.exclusively(attempt);
+      if (number !== undefined) return { number };
+    }
+  } catch (error) {
+    if (error instanceof CheckFailure) return refusal('entry-refused', `${error.check}: ${error.message}`);
+    throw error;
+  }
+}

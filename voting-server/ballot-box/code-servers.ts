@@ -1,0 +1,55 @@
+import { isRefusal, partiesOf, refusal, signerIn, type Refusal, type RefusalCode } from '#election';
+import { authorizer, Unreachable, type BodyOf, type ReplyOf, type Route } from '../api/index.ts';
+import type { BallotBox } from './context.ts';
+
+/** These say that a code server could not judge the request, not that it judged against it. */
+const UNDECIDED: readonly RefusalCode[] = [
+  'code-server-unavailable',
+  'internal-error',
+  'not-found',
+  'not-ready',
+  'unauthorised',
+];
+
+export type Replies<Reply> =
+  | { readonly outcome: 'granted'; readonly replies: Reply[] }
+  /** `refused` by all; `split` if some granted it. */
+  | { readonly outcome: 'refused' | 'split' | 'undecided'; readonly refusal: Refusal };
+
+/** Sends each code server its own request, all at once. */
+export async function askCodeServers<R extends Route>(
+  box: BallotBox,
+  route: R,
+  bodyFor: (server: number) => BodyOf<R>,
+): Promise<Replies<ReplyOf<R>>> {
+  const charter = box.record.state.charter.entry;
+  const signer = signerIn(charter, box.credentials);
+  const ask = async ({ id }: { id: string }, server: number): Promise<ReplyOf<R> | Refusal> => {
+    const unavailable = (cause: string): Refusal => {
+      box.report(`${id} is unavailable: ${cause}`);
+      return refusal('code-server-unavailable', `${id} is unavailable. The same request can be sent again.`);
+    };
+    const client = box.codeServers[server];
+    if (!client) return unavailable('the ballot box was started without its address');
+    try {
+      const reply = await client.call(route, bodyFor(server), authorizer(signer, id, box.runner));
+      return isRefusal(reply) && UNDECIDED.includes(reply.refused)
+        ? unavailable(`it answers "${reply.refused}"`)
+        : reply;
+    } catch (error) {
+      if (error instanceof Unreachable) return unavailable(error.message);
+      throw error;
+    }
+  };
+  const replies = await Promise.all(partiesOf(charter, 'code-server').map(ask));
+  const refusals = replies.filter(isRefusal);
+  const undecided = refusals.find(({ refused }) => refused === 'code-server-unavailable');
+  if (undecided) return { outcome: 'undecided', refusal: undecided };
+  const [first] = refusals;
+  if (!first) return { outcome: 'granted', replies: replies as ReplyOf<R>[] };
+  // The detail is a code server's own text, which a voter should not be shown.
+  return {
+    outcome: refusals.length === replies.length ? 'refused' : 'split',
+    refusal: refusal(first.refused),
+  };
+}

@@ -1,0 +1,204 @@
+import { at } from '#crypto-lib';
+import {
+  annexHash,
+  ballotHash,
+  cardOfToken,
+  checkBallotTask,
+  checkConfirmedBallotTask,
+  isRefusal,
+  refusal,
+  type Annex,
+  type Ballot,
+  type ConfirmedBallot,
+  type Refusal,
+  type RollCard,
+} from '#election';
+import {
+  CODE_SERVER,
+  type Answer,
+  type BALLOT_BOX,
+  type BodyOf,
+  type Progress,
+  type Receipt,
+  type ReplyOf,
+} from '../api/index.ts';
+import { outsideHours } from '../common/hours.ts';
+import { isClosed } from '../database/open.ts';
+import { askCodeServers } from './code-servers.ts';
+import type { BallotBox } from './context.ts';
+
+type Routes = typeof BALLOT_BOX;
+type Handler<Name extends keyof Routes> = (
+  box: BallotBox,
+  request: BodyOf<Routes[Name]>,
+) => Promise<ReplyOf<Routes[Name]> | Refusal>;
+
+/** A row of `ballots`. */
+interface Held {
+  readonly hash: string;
+  readonly ballot: string;
+  readonly annexes: string | null;
+  readonly answers: string | null;
+  readonly confirmed: string | null;
+  readonly receipts: string | null;
+}
+
+async function heldFor({ sql }: BallotBox, card: string): Promise<Held | undefined> {
+  return (await sql<Held[]>`select * from ballots where card = ${card}`)[0];
+}
+
+async function cardOf(
+  box: BallotBox,
+  { token, group }: BodyOf<Routes['login']>,
+  ballot?: Ballot,
+): Promise<RollCard | Refusal> {
+  const state = await box.record.current();
+  if (!state.find('roll')) return refusal('too-early');
+  if (group !== state.charter.group.name)
+    return refusal('malformed-request', 'The election is in another group.');
+  const card = state.roll.get(cardOfToken(token));
+  return card && (ballot ?? card).card === card.card ? card : refusal('unknown-card');
+}
+
+function shut(box: BallotBox, step: 'casting' | 'confirmation'): Refusal | undefined {
+  const { state } = box.record;
+  return state.find('close') ? refusal('too-late') : outsideHours(state, step, box.now());
+}
+
+/** Asks the code servers about a stored ballot. It is safe to do again after any crash. */
+async function gatherAnswers(
+  box: BallotBox,
+  ballot: Ballot,
+  annexes: readonly Annex[],
+): Promise<Answer[] | Refusal> {
+  const hash = ballotHash(box.record.state.manifest, ballot);
+  const asked = await askCodeServers(box, CODE_SERVER.accept, (server) => ({
+    ballot,
+    annex: at(annexes, server),
+  }));
+  if (asked.outcome === 'granted') {
+    // The code servers' locks decide, should a concurrent request have freed the card meanwhile.
+    const row = {
+      card: ballot.card,
+      hash,
+      ballot: JSON.stringify(ballot),
+      annexes: JSON.stringify(annexes),
+      answers: JSON.stringify(asked.replies),
+    };
+    await box.sql`
+      insert into ballots ${box.sql(row)} on conflict (card) do update
+      set hash = excluded.hash, ballot = excluded.ballot, annexes = excluded.annexes, answers = excluded.answers
+      where ballots.confirmed is null`;
+    return asked.replies;
+  }
+  if (asked.outcome === 'refused') {
+    await box.sql`delete from ballots where card = ${ballot.card} and hash = ${hash} and answers is null and confirmed is null`;
+  }
+  // A code server whose clock is behind will accept the ballot when it is asked again.
+  return asked.outcome === 'split' && asked.refusal.refused !== 'too-early'
+    ? refusal('card-needs-replacing')
+    : asked.refusal;
+}
+
+async function gatherReceipts(box: BallotBox, held: Held): Promise<Receipt[] | Refusal> {
+  if (held.receipts) return JSON.parse(held.receipts) as Receipt[];
+  const confirmed = JSON.parse(held.confirmed ?? '') as ConfirmedBallot;
+  const asked = await askCodeServers(box, CODE_SERVER.confirm, () => confirmed);
+  if (asked.outcome !== 'granted')
+    return asked.outcome === 'undecided' ? asked.refusal : refusal('outcome-unknown');
+  await box.sql`update ballots set receipts = ${JSON.stringify(asked.replies)} where card = ${confirmed.ballot.card}`;
+  return asked.replies;
+}
+
+async function progressOf(box: BallotBox, card: string): Promise<Progress | Refusal> {
+  const held = await heldFor(box, card);
+  if (!held) return shut(box, 'casting') ?? { step: 'unused' };
+  const ballot = JSON.parse(held.ballot) as Ballot;
+  if (held.confirmed) {
+    const receipts = await gatherReceipts(box, held);
+    return isRefusal(receipts) ? receipts : { step: 'confirmed', ballot, receipts };
+  }
+  const answers =
+    shut(box, 'confirmation') ??
+    (held.answers
+      ? (JSON.parse(held.answers) as Answer[])
+      : await gatherAnswers(box, ballot, JSON.parse(held.annexes ?? '') as Annex[]));
+  if (!isRefusal(answers)) return { step: 'sent', ballot, answers };
+  return (await heldFor(box, card)) ? answers : (shut(box, 'casting') ?? { step: 'unused' });
+}
+
+export const login: Handler<'login'> = async (box, request) => {
+  const card = await cardOf(box, request);
+  if (isRefusal(card)) return card;
+  const progress = await progressOf(box, card.card);
+  if (isRefusal(progress)) return progress;
+  const [{ keystore }] = await box.sql<
+    [{ keystore: string }]
+  >`select keystore from keystores where card = ${card.card}`;
+  return { district: card.district, keystore, progress };
+};
+
+export const cast: Handler<'cast'> = async (box, request) => {
+  const { ballot, annexes } = request;
+  const card = await cardOf(box, request, ballot);
+  if (isRefusal(card)) return card;
+  const { charter, keys, manifest } = box.record.state;
+  const hash = ballotHash(manifest, ballot);
+  const held = await heldFor(box, card.card);
+  if (held && (held.hash !== hash || held.confirmed)) return refusal('already-cast');
+  const closed = shut(box, held ? 'confirmation' : 'casting');
+  if (closed) return closed;
+  if (annexes.map(annexHash).join() !== ballot.annexes.join()) return refusal('wrong-annex');
+  const checked = await box.runner.run(checkBallotTask, charter.group, {
+    parameters: keys.parameters,
+    card,
+    ballot,
+  });
+  if (isRefusal(checked)) return checked;
+  const row = { card: card.card, hash, ballot: JSON.stringify(ballot), annexes: JSON.stringify(annexes) };
+  const [stored] = await box.sql<[{ hash: string }]>`
+    insert into ballots ${box.sql(row)} on conflict (card) do update set card = excluded.card returning hash`;
+  if (stored.hash !== hash) return refusal('already-cast');
+  const answers = await gatherAnswers(box, ballot, annexes);
+  return isRefusal(answers) ? answers : { answers };
+};
+
+/** Stores a confirmed ballot, which from then on goes into the record whatever the code servers say. */
+async function storeConfirmed(
+  box: BallotBox,
+  hash: string,
+  confirmed: ConfirmedBallot,
+): Promise<Held | Refusal> {
+  const row = {
+    card: confirmed.ballot.card,
+    hash,
+    ballot: JSON.stringify(confirmed.ballot),
+    confirmed: JSON.stringify(confirmed),
+  };
+  await box.sql.begin(async (tx) => {
+    if (shut(box, 'confirmation') ?? (await isClosed(tx))) return;
+    await tx`
+      insert into ballots ${tx(row)} on conflict (card) do update
+      set hash = excluded.hash, ballot = excluded.ballot, confirmed = excluded.confirmed, annexes = null, answers = null
+      where ballots.confirmed is null`;
+  });
+  const held = await heldFor(box, row.card);
+  if (!held?.confirmed) return refusal('too-late');
+  return held.hash === hash ? held : refusal('already-cast');
+}
+
+export const confirm: Handler<'confirm'> = async (box, request) => {
+  const { confirmed } = request;
+  const card = await cardOf(box, request, confirmed.ballot);
+  if (isRefusal(card)) return card;
+  const { charter, keys, manifest } = box.record.state;
+  const held =
+    (await box.runner.run(checkConfirmedBallotTask, charter.group, {
+      parameters: keys.parameters,
+      card,
+      confirmed,
+    })) ?? (await storeConfirmed(box, ballotHash(manifest, confirmed.ballot), confirmed));
+  if (isRefusal(held)) return held;
+  const receipts = await gatherReceipts(box, held);
+  return isRefusal(receipts) ? receipts : { receipts };
+};

@@ -1,0 +1,72 @@
+import type { Bytes } from '#crypto-lib';
+import { Link, parsing, readDocument, RECORD_PATHS, splitLines, UserError } from '#election';
+import { fetchPart, type Client } from '../api/index.ts';
+import type { CodeServer } from './context.ts';
+
+/** Forgotten locks would allow a second ballot, so a server that has lost any must never act again. */
+export class LostDatabase extends UserError {
+  constructor(cause: string) {
+    super(
+      `This code server must not act: ${cause}.`,
+      'Start it on its own, current database. If that is lost, tell the office; never restore it from a backup.',
+    );
+  }
+}
+
+/** Keeps a code server's copy of the record up to date. It trusts nothing that the ballot box says. */
+export class Follower {
+  readonly box: Client;
+  readonly #server: CodeServer;
+  /** How many of the record's ballots are known to have their lock. */
+  #compared = 0;
+
+  constructor(server: CodeServer, box: Client) {
+    this.#server = server;
+    this.box = box;
+  }
+
+  /** Throws `LostDatabase` if the record shows that this is not the database that took part. */
+  catchUp(): Promise<void> {
+    return this.#server.record.exclusively(async () => {
+      await this.#compare();
+      await this.#download();
+      await this.#compare();
+    });
+  }
+
+  async #download(): Promise<void> {
+    const { record, post } = this.#server;
+    // What follows its seal is large, and none of its business.
+    const sealed = (): boolean => record.state.length > 0 && !!record.state.find('seal', post().signer.id);
+    if (sealed()) return;
+    const log = await fetchPart(this.box, `${RECORD_PATHS.log}?after=${record.state.length}`);
+    for (const line of splitLines(log ?? new Uint8Array())) {
+      const fetched: Bytes[] = [];
+      const files = async (hash: string): Promise<Bytes | undefined> => {
+        const file = await fetchPart(this.box, RECORD_PATHS.file(hash));
+        if (file) fetched.push(file);
+        return file;
+      };
+      const link = parsing('log', 'the ballot box’s log', () => readDocument(Link, line));
+      const stored = await record.store(await record.ledger.admitLink(link, { files }), { files: fetched });
+      if (!stored || sealed()) return;
+    }
+  }
+
+  async #compare(): Promise<void> {
+    const { sql, record, post, databaseId } = this.#server;
+    const { state } = record;
+    const join = state.knownCharter && state.find('join', post().signer.id);
+    if (join && join.entry.body.database !== databaseId)
+      throw new LostDatabase('it joined the election with another database');
+    const fresh = state.ballots.slice(this.#compared);
+    if (fresh.length === 0) return;
+    const locks = await sql<
+      { hash: string | null }[]
+    >`select hash from cards where card = any(${fresh.map(({ card }) => card)}::text[])`;
+    const locked = new Set(locks.map(({ hash }) => hash));
+    if (!fresh.every(({ hash }) => locked.has(hash)))
+      throw new LostDatabase('its database lacks a lock whose acceptance is in the record');
+    this.#compared += fresh.length;
+  }
+}

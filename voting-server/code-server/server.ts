@@ -1,0 +1,84 @@
+import { refusal } from '#election';
+import { Client, CODE_SERVER } from '../api/index.ts';
+import { buildApp, listen, serve } from '../common/app.ts';
+import { repeat } from '../common/repeat.ts';
+import type { RunningServer, ServerSettings } from '../common/settings.ts';
+import { signedBy, type Recipient } from '../common/signed.ts';
+import { StoredRecord } from '../common/stored-record.ts';
+import { openDatabase } from '../database/open.ts';
+import { postIn, type CodeServer, type Post } from './context.ts';
+import { doDuty } from './duties.ts';
+import { Follower, LostDatabase } from './follower.ts';
+import { accept, confirm, storeTables } from './votes.ts';
+
+export interface RunningCodeServer extends RunningServer {
+  /**
+   * Follows this ballot box's record and makes each entry when it is due. Until it has caught up,
+   * the server takes no request. The promise settles only if the server must never act again.
+   */
+  follow(ballotBox: string): Promise<LostDatabase>;
+}
+
+const BALLOT_BOX_TIMEOUT = 120_000;
+
+export async function startCodeServer(settings: ServerSettings): Promise<RunningCodeServer> {
+  const { fingerprint, credentials, runner } = settings;
+  const { sql, id } = await openDatabase(
+    settings.database,
+    'code-server',
+    fingerprint,
+    credentials.identity,
+    settings.random,
+  );
+  const record = new StoredRecord(sql, fingerprint, runner);
+  let post: Post | undefined;
+  const server: CodeServer = {
+    ...settings,
+    sql,
+    databaseId: id,
+    record,
+    post: () => (post ??= postIn(record.state, credentials)),
+  };
+  /** Set while the server is known to be on its own database. */
+  let trusted: Follower | undefined;
+  let stopFollowing = (): Promise<void> => Promise.resolve();
+
+  const recipient: Recipient = {
+    runner,
+    async ready() {
+      // The first ballot can come sooner after the opening than the next round does.
+      if (!record.state.find('opening')) await trusted?.catchUp();
+      return trusted && record.state.knownCharter
+        ? { state: record.state, id: server.post().signer.id }
+        : refusal('code-server-unavailable');
+    },
+  };
+  const app = await buildApp('code-server', settings);
+  app.addHook('onClose', () => sql.end({ timeout: 5 }));
+  const guard = signedBy(recipient, 'ballot-box');
+  serve(app, CODE_SERVER.tables, (tables) => storeTables(server, tables), guard);
+  serve(app, CODE_SERVER.accept, (request) => accept(server, request), guard);
+  serve(app, CODE_SERVER.confirm, (confirmed) => confirm(server, confirmed), guard);
+  const url = await listen(app, settings).catch(async (error: unknown) => {
+    await app.close();
+    throw error;
+  });
+
+  const follow = (ballotBox: string): Promise<LostDatabase> =>
+    new Promise((halt) => {
+      const follower = new Follower(server, new Client(ballotBox, { timeout: BALLOT_BOX_TIMEOUT }));
+      stopFollowing = repeat(async () => {
+        try {
+          await follower.catchUp();
+        } catch (error) {
+          if (!(error instanceof LostDatabase)) throw error;
+          trusted = undefined;
+          halt(error);
+          return;
+        }
+        trusted = follower;
+        await doDuty(server, follower.box);
+      }, settings);
+    });
+  return { url, follow, stop: () => stopFollowing().then(() => app.close()) };
+}

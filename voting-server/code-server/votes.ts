@@ -1,0 +1,129 @@
+import { fromBase64 } from '#crypto-lib';
+import {
+  ballotHash,
+  ballotMessage,
+  checkAnnexTask,
+  checkConfirmedBallotTask,
+  isRefusal,
+  isSignedBy,
+  openTablesTask,
+  refusal,
+  signAs,
+  tablesAddress,
+  tablesMessage,
+  type ConfirmedBallot,
+  type Refusal,
+  type RollCard,
+  type Share,
+} from '#election';
+import type { Answer, BodyOf, CODE_SERVER, Receipt } from '../api/index.ts';
+import { outsideHours } from '../common/hours.ts';
+import { isClosed } from '../database/open.ts';
+import type { CodeServer } from './context.ts';
+
+/** A row of `cards`. */
+interface Row {
+  readonly code_table: Uint8Array;
+  readonly finalization: string;
+  readonly hash: string | null;
+  readonly acceptance: string | null;
+  readonly receipt: string | null;
+}
+
+async function find(
+  { sql, record }: CodeServer,
+  name: string,
+): Promise<{ card: RollCard; row: Row } | Refusal> {
+  const card = record.state.roll.get(name);
+  const [row] = await sql<Row[]>`select * from cards where card = ${name}`;
+  return card && row ? { card, row } : refusal('unknown-card');
+}
+
+/** A table is stored once and never replaced, so a replayed delivery cannot lift a lock. */
+export async function storeTables(
+  server: CodeServer,
+  { envelope, signature }: BodyOf<typeof CODE_SERVER.tables>,
+): Promise<object | Refusal> {
+  const { sql, runner, record } = server;
+  const { signer } = server.post();
+  const address = tablesAddress(server.fingerprint, signer.id);
+  const signed = await isSignedBy(
+    record.state.charter,
+    'officer',
+    tablesMessage(address, envelope),
+    signature,
+    runner,
+  );
+  const tables =
+    signed &&
+    (await runner.run(openTablesTask, signer.group, { recipient: signer.envelope, address, envelope }));
+  if (!tables || tables.length === 0) return refusal('bad-delivery');
+  const rows = tables.map(({ card, table, finalization }) => ({
+    card,
+    code_table: fromBase64(table) ?? new Uint8Array(),
+    finalization: JSON.stringify(finalization),
+  }));
+  await sql`insert into cards ${sql(rows)} on conflict do nothing`;
+  return {};
+}
+
+/** Locks the card to this ballot, durably and once, and only then gives the shares of its codes. */
+export async function accept(
+  server: CodeServer,
+  { ballot, annex }: BodyOf<typeof CODE_SERVER.accept>,
+): Promise<Answer | Refusal> {
+  const { state } = server.record;
+  const found = await find(server, ballot.card);
+  if (isRefusal(found)) return found;
+  const { card, row } = found;
+  const { signer, index, codeSecrets } = server.post();
+  const hash = ballotHash(state.manifest, ballot);
+  const shares = await server.runner.run(checkAnnexTask, signer.group, {
+    parameters: state.keys.parameters,
+    card,
+    ballot,
+    annex,
+    server: index,
+    codeSecrets,
+    slots: state.layout(card.district).slots,
+    table: row.code_table,
+  });
+  if (isRefusal(shares)) return shares;
+  const signature = await signAs(signer, ballotMessage('acceptance', state.manifest, hash), server.runner);
+  return server.sql.begin(async (tx) => {
+    const shut = (await isClosed(tx)) ? refusal('too-late') : outsideHours(state, 'casting', server.now());
+    if (!shut)
+      await tx`update cards set hash = ${hash}, acceptance = ${signature} where card = ${card.card} and hash is null`;
+    const [lock] = await tx<[Row]>`select hash, acceptance from cards where card = ${card.card}`;
+    if (lock.hash === hash && lock.acceptance) return { acceptance: lock.acceptance, shares };
+    return lock.hash === null && shut ? shut : refusal('already-cast');
+  });
+}
+
+/** Stores a confirmed ballot durably, and only then gives the receipt and the share of the finalization code. */
+export async function confirm(server: CodeServer, confirmed: ConfirmedBallot): Promise<Receipt | Refusal> {
+  const { state } = server.record;
+  const found = await find(server, confirmed.ballot.card);
+  if (isRefusal(found)) return found;
+  const { card, row } = found;
+  const { signer } = server.post();
+  const hash = ballotHash(state.manifest, confirmed.ballot);
+  if (row.hash !== hash) return refusal('not-cast');
+  const refused = await server.runner.run(checkConfirmedBallotTask, signer.group, {
+    parameters: state.keys.parameters,
+    card,
+    confirmed,
+  });
+  if (refused) return refused;
+  const signature = await signAs(signer, ballotMessage('receipt', state.manifest, hash), server.runner);
+  return server.sql.begin(async (tx) => {
+    const shut = (await isClosed(tx)) || outsideHours(state, 'confirmation', server.now());
+    if (!shut) {
+      await tx`update cards set confirmed = ${JSON.stringify(confirmed)}, receipt = ${signature} where card = ${card.card} and confirmed is null`;
+    }
+    const [{ receipt }] = await tx<[Row]>`select receipt from cards where card = ${card.card}`;
+    return receipt
+      ? { signature: receipt, finalization: JSON.parse(row.finalization) as Share }
+      : refusal('too-late');
+  });
+}

@@ -1,0 +1,27 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { ServerSettings } from './settings.ts';
+
+/** Does `work` again and again. A failure is reported once until it changes. The result stops it. */
+export function repeat(
+  work: () => Promise<unknown>,
+  { interval, report }: ServerSettings,
+): () => Promise<void> {
+  const stopping = new AbortController();
+  const rounds = async (): Promise<void> => {
+    let last = '';
+    while (!stopping.signal.aborted) {
+      const failure = await work().then(
+        () => '',
+        (error: unknown) => (error as Error).message,
+      );
+      if (failure && failure !== last) report(failure);
+      last = failure;
+      await sleep(interval, undefined, { signal: stopping.signal }).catch(() => undefined);
+    }
+  };
+  const running = rounds();
+  return () => {
+    stopping.abort();
+    return running;
+  };
+}

@@ -1,0 +1,33 @@
+import { chmod, mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { UserError } from '#election';
+import { findPostgres, privateCluster } from './cluster.ts';
+import { embeddedDatabase } from './embedded.ts';
+import { externalDatabase, type DatabaseHost } from './host.ts';
+
+/** For a real election: the server at `url`, else a private one with its data in `folder`. */
+export async function lastingDatabase(url: string | undefined, folder: string): Promise<DatabaseHost> {
+  if (url) return externalDatabase(url);
+  const programs = findPostgres();
+  if (programs) return privateCluster(programs, folder);
+  throw new UserError(
+    'A server needs PostgreSQL, and none was found.',
+    'Install it (on Debian and Ubuntu: apt-get install postgresql), or set DATABASE_URL.',
+  );
+}
+
+/** For a rehearsal: the server at `url`, else a private one that is erased when it stops, else the embedded one. */
+export async function passingDatabase(url: string | undefined): Promise<DatabaseHost> {
+  if (url) return externalDatabase(url);
+  const programs = findPostgres();
+  if (!programs) return embeddedDatabase();
+  const folder = await mkdtemp(join(tmpdir(), 'urnwright-database-'));
+  const erase = (): Promise<void> => rm(folder, { recursive: true, force: true });
+  await chmod(folder, 0o711);
+  const cluster = await privateCluster(programs, join(folder, 'data')).catch(async (error: unknown) => {
+    await erase();
+    throw error;
+  });
+  return { ...cluster, stop: () => cluster.stop().then(erase) };
+}

@@ -1,0 +1,47 @@
+/**
+ * Each track's migrations in order. A server runs `record` and the track of its role.
+ * Never change one that has been released: add another.
+ */
+export const MIGRATIONS = {
+  record: [
+    `create table election (
+       only_row boolean primary key default true check (only_row),
+       fingerprint text not null,
+       group_name text not null,
+       -- Random, so that a code server notices when it is given another database.
+       database_id text not null,
+       -- Whoever stores a ballot or a confirmation holds a share lock on this row, so closing waits for them.
+       closed boolean not null default false
+     );
+     -- A ballot box keeps its signed checkpoint beside each line.
+     create table log (number integer primary key, line bytea not null, checkpoint bytea);
+     create table files (hash text primary key, bytes bytea not null);`,
+  ],
+  'ballot-box': [
+    `create table keystores (card text primary key, keystore text not null);
+     -- The columns after the hash hold JSON. Annexes and answers are erased on confirmation.
+     create table ballots (
+       card text primary key,
+       hash text not null,
+       ballot text not null,
+       annexes text,
+       answers text,
+       confirmed text,
+       receipts text,
+       published boolean not null default false
+     );
+     create index unpublished on ballots (card) where confirmed is not null and not published;`,
+  ],
+  'code-server': [
+    `create table cards (
+       card text primary key,
+       code_table bytea not null,
+       finalization text not null,
+       -- The lock: the hash of the one ballot that this card may cast.
+       hash text,
+       acceptance text,
+       confirmed text,
+       receipt text
+     );`,
+  ],
+} as const;
