@@ -1,0 +1,193 @@
+import {
+  at,
+  defineTask,
+  fromBase64,
+  sealEnvelope,
+  toBase64,
+  toHex,
+  type Bytes,
+  type Envelope,
+  type Group,
+  type GroupElement,
+  type Random,
+} from '#crypto-lib';
+import { generateRsaKey, issueCertificate, writeKeystore } from '#crypto-lib/pki';
+import {
+  authenticateShare,
+  cardSubject,
+  compareText,
+  deriveCardSecrets,
+  deriveConfirmationSecret,
+  drawCode,
+  drawKey,
+  FINALIZATION_DIGITS,
+  finalizationKey,
+  OPTION_DIGITS,
+  optionKey,
+  splitCode,
+  tablesAddress,
+  voterCommitment,
+  writeLines,
+  writeTable,
+  type CardSecrets,
+  type CardTable,
+  type Layout,
+  type Parameters,
+  type RollCard,
+  type Share,
+  type TypedKey,
+} from '#election';
+import type { Voter } from '../roll/roll.ts';
+
+/** Everything that is printed for one voter, and the salt that opens the roll's commitment to them. */
+export interface Card {
+  readonly voter: Voter;
+  readonly salt: string;
+  readonly card: string;
+  readonly district: string;
+  readonly startKey: TypedKey<'start'>;
+  readonly confirmationCode: TypedKey<'confirmation'>;
+  readonly finalizationCode: string;
+  /** By option. */
+  readonly codes: readonly string[];
+}
+
+export interface BatchOrder {
+  readonly fingerprint: string;
+  readonly parameters: Parameters;
+  readonly layout: Layout;
+  readonly authorityKey: string;
+  /** Each code server's envelope key. */
+  readonly envelopeKeys: readonly string[];
+  readonly voters: readonly Voter[];
+}
+
+/** Some cards of one district, sorted by card, with what the servers and the public get of them. */
+export interface Batch {
+  readonly cards: readonly Card[];
+  readonly roll: readonly RollCard[];
+  readonly keystores: { card: string; keystore: string }[];
+  /** One for each code server. */
+  readonly envelopes: readonly Envelope[];
+}
+
+interface Drawn {
+  readonly card: Card;
+  readonly secrets: CardSecrets;
+}
+
+async function drawCard(
+  { parameters: { manifest }, layout }: BatchOrder,
+  voter: Voter,
+  random: Random,
+): Promise<Drawn> {
+  const startKey = drawKey('start', random);
+  const secrets = await deriveCardSecrets(manifest, startKey);
+  const card = {
+    voter,
+    salt: toHex(random.bytes(16)),
+    card: secrets.card,
+    district: layout.paper.district,
+    startKey,
+    confirmationCode: drawKey('confirmation', random),
+    finalizationCode: drawCode(FINALIZATION_DIGITS, random),
+    codes: layout.options.map(() => drawCode(OPTION_DIGITS, random)),
+  };
+  return { card, secrets };
+}
+
+async function certify(
+  group: Group,
+  order: BatchOrder,
+  { card, secrets }: Drawn,
+  random: Random,
+): Promise<{ line: RollCard; keystore: string }> {
+  const { manifest, cardAuthority } = order.parameters;
+  const authority = {
+    certificate: fromBase64(cardAuthority) as Bytes,
+    privateKey: fromBase64(order.authorityKey) as Bytes,
+  };
+  const { privateKey, publicKey } = await generateRsaKey();
+  const certificate = await issueCertificate(
+    authority,
+    cardSubject(manifest, card.card, card.district),
+    publicKey,
+    random,
+  );
+  const line = {
+    card: card.card,
+    district: card.district,
+    codeKey: group.encode(group.power(group.g, secrets.codeSecret)),
+    confirmationKey: group.encode(
+      group.power(group.g, await deriveConfirmationSecret(manifest, card.card, card.confirmationCode)),
+    ),
+    certificate: toBase64(certificate),
+    voter: voterCommitment(manifest, card.card, card.voter.id, card.salt),
+  };
+  return {
+    line,
+    keystore: toBase64(await writeKeystore({ privateKey, certificate }, secrets.keystorePassword, random)),
+  };
+}
+
+/** One table for each code server. */
+function makeTables(
+  { parameters, layout }: BatchOrder,
+  { card, secrets }: Drawn,
+  partialCodes: readonly GroupElement[],
+  random: Random,
+): CardTable[] {
+  const { manifest, codeServers } = parameters;
+  const share = (key: string, code: string): Share[] =>
+    splitCode(code, codeServers.length, random).map((part, server) =>
+      authenticateShare(secrets.macKey, at(codeServers, server).id, key, part),
+    );
+  const options = layout.options.map(({ group }, option) =>
+    share(optionKey(manifest, card.card, group, at(partialCodes, option)), at(card.codes, option)),
+  );
+  return share(finalizationKey(manifest, card.card), card.finalizationCode).map((finalization, server) => ({
+    card: card.card,
+    table: toBase64(writeTable(options.map((shares) => at(shares, server)))),
+    finalization,
+  }));
+}
+
+export const issueBatchTask = defineTask(
+  'issue-batch',
+  async (group, order: BatchOrder, random): Promise<Batch> => {
+    const drawn = await Promise.all(order.voters.map((voter) => drawCard(order, voter, random)));
+    drawn.sort((a, b) => compareText(a.card.card, b.card.card));
+    const certified = await Promise.all(drawn.map((one) => certify(group, order, one, random)));
+    // By prime, so that one table of its powers serves the whole batch.
+    const powers = order.layout.options.map(({ prime }) =>
+      group.powers(
+        prime,
+        drawn.map(({ secrets }) => secrets.codeSecret),
+      ),
+    );
+    const tables = drawn.map((one, index) =>
+      makeTables(
+        order,
+        one,
+        powers.map((column) => at(column, index)),
+        random,
+      ),
+    );
+    const envelopes = order.parameters.codeServers.map(({ id }, server) => {
+      const key = group.decodeKey(at(order.envelopeKeys, server)) as GroupElement;
+      return sealEnvelope(
+        group,
+        key,
+        tablesAddress(order.fingerprint, id),
+        writeLines(tables.map((own) => at(own, server))),
+        random,
+      );
+    });
+    return {
+      cards: drawn.map(({ card }) => card),
+      roll: certified.map(({ line }) => line),
+      keystores: certified.map(({ line, keystore }) => ({ card: line.card, keystore })),
+      envelopes: await Promise.all(envelopes),
+    };
+  },
+);

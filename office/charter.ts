@@ -1,0 +1,89 @@
+import { readdir, readFile } from 'node:fs/promises';
+import { join, relative, sep } from 'node:path';
+import { toBase64, toHex, type Random, type Runner } from '#crypto-lib';
+import { generateRsaKey, makeAuthority } from '#crypto-lib/pki';
+import {
+  compareText,
+  draftEntry,
+  fileHash,
+  fingerprintOf,
+  partiesFault,
+  ROLES,
+  signEntry,
+  UserError,
+  writeDocument,
+  type BallotPaper,
+  type Body,
+  type Credentials,
+  type Definition,
+  type Entry,
+  type Identity,
+} from '#election';
+
+export interface CharterPlan {
+  readonly definition: Definition;
+  /** Everyone but the officer. Trustees and code servers are numbered in this order. */
+  readonly others: readonly Identity[];
+  readonly threshold: number;
+  /** The folder of the built booth. */
+  readonly booth: string;
+}
+
+/** A signed charter, with what only the office needs beside it. */
+export interface Chartered {
+  readonly entry: Entry<'charter'>;
+  readonly papers: BallotPaper[];
+  /** The card authority's private key, PKCS#8 in base64url. */
+  readonly authorityKey: string;
+}
+
+async function hashBooth(folder: string): Promise<Body<'charter'>['booth']> {
+  const entries = await readdir(folder, { recursive: true, withFileTypes: true });
+  const paths = entries.filter((entry) => entry.isFile()).map((entry) => join(entry.parentPath, entry.name));
+  const files = paths.map(async (path) => ({
+    path: relative(folder, path).replaceAll(sep, '/'),
+    hash: fileHash(await readFile(path)),
+  }));
+  return (await Promise.all(files)).sort((a, b) => compareText(a.path, b.path));
+}
+
+export async function makeCharter(
+  officer: Credentials,
+  plan: CharterPlan,
+  tools: { runner: Runner; random: Random; now: () => number },
+): Promise<Chartered> {
+  const { group } = officer;
+  const { definition, threshold } = plan;
+  const parties = [officer.identity, ...plan.others].sort(
+    (a, b) => ROLES.indexOf(a.role) - ROLES.indexOf(b.role),
+  );
+  const fault = partiesFault(group, parties, threshold);
+  if (fault)
+    throw new UserError(
+      `These parties cannot hold an election: ${fault}.`,
+      'Give the identity.json of the ballot box, each code server and each trustee, once.',
+    );
+  const nonce = toHex(tools.random.bytes(16));
+  const key = await generateRsaKey();
+  const subject = { organization: 'Urnwright', unit: nonce, commonName: 'Card authority' };
+  const body: Body<'charter'> = {
+    nonce,
+    terms: definition.terms,
+    districts: definition.districts.map(({ name, paper }) => ({
+      id: paper.district,
+      name,
+      paper: fileHash(writeDocument(paper)),
+    })),
+    parties,
+    threshold,
+    cardAuthority: toBase64(await makeAuthority(key, subject, new Date(tools.now()), tools.random)),
+    booth: await hashBooth(plan.booth),
+  };
+  const author = { ...officer, id: 'officer' };
+  const signer = { ...author, fingerprint: fingerprintOf(draftEntry(author, 'charter', body)) };
+  return {
+    entry: await signEntry(signer, 'charter', body, tools.runner),
+    papers: definition.districts.map(({ paper }) => paper),
+    authorityKey: toBase64(key.privateKey),
+  };
+}

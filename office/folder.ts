@@ -1,0 +1,98 @@
+import { join } from 'node:path';
+import { decipher, encipher, fromBase64, kdf, toBase64, utf8, type Bytes, type Random } from '#crypto-lib';
+import {
+  Base64,
+  Closed,
+  describeFlaw,
+  GroupNameSchema,
+  hasShape,
+  shapeFlaws,
+  UserError,
+  Version,
+  type Credentials,
+} from '#election';
+import { readIfThere, writeWhole } from '#verifier/folder';
+import * as Type from 'typebox';
+
+/** Reads a JSON file that Urnwright wrote, if it is there. */
+export async function readStored<Schema extends Type.TSchema>(
+  path: string,
+  schema: Schema,
+): Promise<Type.Static<Schema> | undefined> {
+  const bytes = await readIfThere(path);
+  if (!bytes) return undefined;
+  const damaged = (cause: string): UserError =>
+    new UserError(
+      `${path} is damaged, or is another kind of file: ${cause}.`,
+      'Check the path, or put back a good copy.',
+    );
+  let value: unknown;
+  try {
+    value = JSON.parse(new TextDecoder().decode(bytes));
+  } catch {
+    throw damaged('it is not JSON');
+  }
+  if (hasShape(schema, value)) return value;
+  const { version } = Object(value) as { version?: unknown };
+  if (typeof version === 'number' && version > 1)
+    throw new UserError(
+      `A later version of Urnwright wrote ${path}.`,
+      'Install that version, or a later one.',
+    );
+  throw damaged(shapeFlaws(schema, value).slice(0, 1).map(describeFlaw).join());
+}
+
+export function writeStored(
+  path: string,
+  value: unknown,
+  options?: Parameters<typeof writeWhole>[2],
+): Promise<void> {
+  return writeWhole(path, `${JSON.stringify(value, undefined, 2)}\n`, options);
+}
+
+const SealedFile = Closed({
+  format: Type.Literal('urnwright-office'),
+  version: Version,
+  group: GroupNameSchema,
+  sealed: Base64,
+});
+
+/** The office's secrets on disk, each under a key that follows from the officer's and from the file's name. */
+export class Vault {
+  readonly #folder: string;
+  readonly #officer: Credentials;
+  readonly #random: Random;
+
+  constructor(folder: string, officer: Credentials, random: Random) {
+    this.#folder = folder;
+    this.#officer = officer;
+    this.#random = random;
+  }
+
+  async write(name: string, value: unknown): Promise<void> {
+    const sealed = toBase64(await encipher(this.#key(name), utf8(JSON.stringify(value)), this.#random));
+    await writeStored(
+      this.#path(name),
+      { format: 'urnwright-office', version: 1, group: this.#officer.group.name, sealed },
+      { secret: true },
+    );
+  }
+
+  /** The cipher authenticates the contents, so they are what `write` was given. */
+  async read(name: string): Promise<unknown> {
+    const file = await readStored(this.#path(name), SealedFile);
+    if (!file) return undefined;
+    const contents = await decipher(this.#key(name), fromBase64(file.sealed) ?? new Uint8Array());
+    if (!contents)
+      throw new UserError(`${this.#path(name)} is damaged, or is another office’s.`, 'Put back a good copy.');
+    return JSON.parse(new TextDecoder().decode(contents));
+  }
+
+  #path(name: string): string {
+    return join(this.#folder, 'vault', `${name}.json`);
+  }
+
+  #key(name: string): Bytes {
+    return kdf(utf8(this.#officer.secret), 32, 'vault', name);
+  }
+}

@@ -1,0 +1,10 @@
+export { issueBatchTask } from './cards/issue.ts';
+export { CARD_STYLE, cardMarkup, cardsPage, type Letterhead, type PrintedCard } from './cards/print.ts';
+export { readDefinition } from './definition.ts';
+export { readStored, writeStored } from './folder.ts';
+export { markup, page, type Html } from './html.ts';
+export { Office } from './office.ts';
+export { describeProblem, readRoll, requireSound, type Voter } from './roll/roll.ts';
+export { describeStanding } from './standing.ts';
+export { readText } from './text.ts';
+export { readTypedJson } from './typed-json.ts';

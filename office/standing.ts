@@ -1,0 +1,66 @@
+import { partiesOf, stageOf, type RecordState, type StageName } from '#election';
+
+const BY_ITSELF = 'A running code server does this by itself within seconds.';
+
+const STANDINGS: Record<StageName, readonly [where: string, next: string]> = {
+  chartering: ['The record is empty.', 'The official runs `urnwright office publish`.'],
+  dealing: [
+    'The key ceremony has begun.',
+    'Each trustee runs `urnwright trustee step`, and each code server is started.',
+  ],
+  'fixing-keys': ['Every party has made its keys.', 'The official runs `urnwright office manifest`.'],
+  endorsing: [
+    'The election key is fixed.',
+    'Each trustee runs `urnwright trustee step` to check its shares.',
+  ],
+  drilling: [
+    'Every party has endorsed the key.',
+    'Each trustee runs `urnwright trustee step` to prove that its saved key works.',
+  ],
+  'making-cards': ['The key ceremony is complete.', 'The official runs `urnwright office cards`.'],
+  loading: ['The roll is published.', BY_ITSELF],
+  ready: [
+    'The code servers hold every card.',
+    'The official runs `urnwright office print`, hands out the cards, and runs `urnwright office open`.',
+  ],
+  voting: [
+    'The election is opened; voters can vote within its hours.',
+    'When it is over, the official runs `urnwright office close`.',
+  ],
+  listing: ['Voting is closed.', BY_ITSELF],
+  sealing: ['The code servers have listed their ballots.', BY_ITSELF],
+  counting: [
+    'The ballots are sealed.',
+    'Trustees run `urnwright trustee step` in turn, until enough have shuffled and decrypted. Then the official runs `urnwright office result`.',
+  ],
+  finished: [
+    'The result is published.',
+    'Anyone can keep the record with `urnwright record save`, and check it with `urnwright verify`.',
+  ],
+};
+
+/** Where the election stands, who is awaited, and what comes next. */
+export function describeStanding(state: RecordState): string {
+  const { name, awaited } = stageOf(state);
+  const [where, next] = STANDINGS[name];
+  const { entry } = state.charter;
+  const named = (ids: readonly string[]): string =>
+    partiesOf(entry)
+      .filter(({ id }) => ids.includes(id))
+      .map((party) => `${party.name} (${party.id})`)
+      .join(', ') || 'nobody';
+  const authors = (kind: 'shuffle' | 'decryption'): string =>
+    named(state.all(kind).map((made) => made.entry.author));
+  const waiting = awaited.map(({ party }) => party).filter((party) => party !== 'officer');
+  return [
+    where,
+    state.find('opening') &&
+      `Confirmed ballots in the record: ${state.ballots.length} of ${state.roll.size} cards.`,
+    name === 'counting' &&
+      `It takes ${entry.body.threshold} trustees. Shuffled: ${authors('shuffle')}. Decrypted: ${authors('decryption')}.`,
+    waiting.length > 0 && `Waiting for: ${named(waiting)}.`,
+    `Next: ${next}`,
+  ]
+    .filter(Boolean)
+    .join('\n');
+}

@@ -1,0 +1,50 @@
+import { readFile } from 'node:fs/promises';
+import { UserError } from '#election';
+import iconv from 'iconv-lite';
+
+export interface Text {
+  readonly text: string;
+  readonly encoding: string;
+}
+
+function isUtf8(bytes: Uint8Array): boolean {
+  try {
+    new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function detectEncoding(bytes: Uint8Array): string {
+  const [first, second] = bytes;
+  if (first === 0xff && second === 0xfe) return 'utf-16le';
+  if (first === 0xfe && second === 0xff) return 'utf-16be';
+  // Without a mark, UTF-16 shows in the zero halves of digits, separators and line ends.
+  const zeros = (parity: number): number =>
+    bytes.subarray(0, 4096).filter((byte, index) => byte === 0 && index % 2 === parity).length;
+  if (zeros(0) + zeros(1) > 1) return zeros(1) > zeros(0) ? 'utf-16le' : 'utf-16be';
+  return isUtf8(bytes) ? 'utf-8' : 'windows-1252';
+}
+
+const NOT_TEXT = [
+  ['504b0304', 'a spreadsheet or another ZIP file'],
+  ['d0cf11e0', 'a spreadsheet or another Office file'],
+  ['25504446', 'a PDF'],
+  ['1f8b', 'compressed'],
+] as const;
+
+/** A text file as people save it: UTF-8, UTF-16 or Windows-1252, unless `encoding` names another. */
+export async function readText(path: string, encoding?: string): Promise<Text> {
+  const bytes = await readFile(path);
+  const kind = NOT_TEXT.find(([start]) => bytes.toString('hex', 0, 4).startsWith(start))?.[1];
+  if (kind)
+    throw new UserError(`${path} is ${kind}, not plain text.`, 'Save it as text: a table as "CSV UTF-8".');
+  const used: string = encoding ?? detectEncoding(bytes);
+  if (!iconv.encodingExists(used))
+    throw new UserError(
+      'That encoding is not known.',
+      'Name one such as utf-8, utf-16le, windows-1250 or macintosh.',
+    );
+  return { text: iconv.decode(bytes, used), encoding: used };
+}

@@ -1,0 +1,63 @@
+import { UserError } from '#election';
+import {
+  findNodeAtLocation,
+  getNodeValue,
+  parseTree,
+  printParseErrorCode,
+  type Node,
+  type ParseError,
+} from 'jsonc-parser';
+import { readText } from './text.ts';
+
+/** A JSON file that a person wrote. Comments and trailing commas are allowed. */
+export interface TypedJson {
+  readonly value: unknown;
+  /** The line of the value at a JSON pointer, or of the nearest one around it. */
+  lineOf(pointer: string): number;
+}
+
+/** A field that is given twice would silently lose one of its values. */
+function repeatedField(node: Node): Node | undefined {
+  const names =
+    node.type === 'object' ? (node.children ?? []).flatMap((field) => field.children?.[0] ?? []) : [];
+  const seen = new Set<unknown>();
+  return (
+    names.find(({ value }) => seen.size === seen.add(value).size) ??
+    node.children?.map(repeatedField).find(Boolean)
+  );
+}
+
+export async function readTypedJson(path: string): Promise<TypedJson> {
+  const { text } = await readText(path);
+  const lineAt = (offset: number): number => text.slice(0, offset).split(/\r\n?|\n/).length;
+  const errors: ParseError[] = [];
+  const root = parseTree(text, errors, { allowTrailingComma: true });
+  const [error] = errors;
+  if (error ?? !root) {
+    const cause = error
+      ? printParseErrorCode(error.error)
+          .replace(/(?<=.)[A-Z]/g, ' $&')
+          .toLowerCase()
+      : 'it is empty';
+    throw new UserError(
+      `${path}, line ${lineAt(error?.offset ?? 0)}: this is not JSON (${cause}).`,
+      'Look there for a missing comma or bracket, and use straight "double quotes" around all text.',
+    );
+  }
+  const repeated = repeatedField(root);
+  if (repeated)
+    throw new UserError(
+      `${path}, line ${lineAt(repeated.offset)}: the field "${String(repeated.value)}" is given twice.`,
+      'Remove one of them.',
+    );
+  const lineOf = (pointer: string): number => {
+    const steps = pointer
+      .split('/')
+      .slice(1)
+      .map((step) => (/^\d+$/.test(step) ? Number(step) : step));
+    const node = findNodeAtLocation(root, steps);
+    return node ? lineAt(node.offset) : lineOf(pointer.slice(0, pointer.lastIndexOf('/')));
+  };
+  // The parser's objects have no prototype.
+  return { value: structuredClone(getNodeValue(root)), lineOf };
+}

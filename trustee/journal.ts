@@ -1,0 +1,73 @@
+import { CheckFailure, Closed, Digest, GroupNameSchema, UserError, Version, type Signer } from '#election';
+import * as Type from 'typebox';
+
+/** What a trustee must remember of one election. Two decryptions of boxes that differ by a ballot would reveal it. */
+export const Journal = Closed({
+  format: Type.Literal('urnwright-journal'),
+  version: Version,
+  group: GroupNameSchema,
+  fingerprint: Digest,
+  /** The ids of the deals made with this journal. A journal that lacks the record's was begun later, and may have gaps. */
+  deals: Type.Array(Digest),
+  /** The hash of the boxes that this trustee has decrypted. */
+  boxes: Type.Optional(Digest),
+});
+export type Journal = Type.Static<typeof Journal>;
+
+export interface JournalStore {
+  read(): Promise<Journal | undefined>;
+  /** Durable before it resolves. */
+  write(journal: Journal): Promise<void>;
+}
+
+async function current(store: JournalStore, { group, fingerprint }: Signer): Promise<Journal> {
+  return (
+    (await store.read()) ?? {
+      format: 'urnwright-journal',
+      version: 1,
+      group: group.name,
+      fingerprint,
+      deals: [],
+    }
+  );
+}
+
+export async function enterDeal(store: JournalStore, signer: Signer, id: string): Promise<void> {
+  const journal = await current(store, signer);
+  await store.write({ ...journal, deals: [...journal.deals, id] });
+}
+
+export interface BoxesClaim {
+  readonly boxes: string;
+  /** The id of this trustee's deal in the record. */
+  readonly deal: string;
+  /** The boxes' hash as the other trustees told it, outside the system. */
+  readonly compared?: string;
+}
+
+/** Throws unless these are the only boxes that this trustee has ever decrypted. */
+export async function enterBoxes(
+  store: JournalStore,
+  signer: Signer,
+  { boxes, deal, compared }: BoxesClaim,
+): Promise<void> {
+  const journal = await current(store, signer);
+  for (const [known, whence] of [
+    [journal.boxes, 'this trustee has decrypted'],
+    [compared, 'you were told of'],
+  ]) {
+    if (known !== undefined && known !== boxes) {
+      throw new CheckFailure(
+        'seals',
+        `the record’s boxes (${boxes}) are not those that ${whence ?? ''} (${known}). Nothing was decrypted; tell the other trustees.`,
+      );
+    }
+  }
+  if (!journal.deals.includes(deal) && !journal.boxes && !compared) {
+    throw new UserError(
+      'This trustee’s journal is lost, so it cannot tell whether it has decrypted other ballots before.',
+      'Ask the other trustees, in person or by telephone, for the hash of the boxes that their command shows, and give it with --boxes.',
+    );
+  }
+  await store.write({ ...journal, boxes });
+}

@@ -1,0 +1,45 @@
+import { randomUUID } from 'node:crypto';
+import { link, mkdir, open, readFile, rename, rm } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import type { Bytes } from '#crypto-lib';
+
+export async function readIfThere(path: string): Promise<Bytes | undefined> {
+  try {
+    return await readFile(path);
+  } catch (error) {
+    if (['ENOENT', 'ENOTDIR'].includes((error as NodeJS.ErrnoException).code ?? '')) return undefined;
+    throw error;
+  }
+}
+
+export interface WriteOptions {
+  /** Only the owner may read it. */
+  readonly secret?: boolean;
+  /** Fail with `EEXIST` rather than replace a file. */
+  readonly fresh?: boolean;
+}
+
+/** After a crash the file is whole or as it was before. */
+export async function writeWhole(
+  path: string,
+  contents: Uint8Array | string,
+  { secret, fresh }: WriteOptions = {},
+): Promise<void> {
+  await mkdir(dirname(path), { recursive: true });
+  const draft = `${path}.${randomUUID()}.partial`;
+  try {
+    const file = await open(draft, 'wx', secret ? 0o600 : 0o666);
+    await file
+      .writeFile(contents)
+      .then(() => file.sync())
+      .finally(() => file.close());
+    if (!fresh) return await rename(draft, path);
+    await link(draft, path).catch(async (error: unknown) => {
+      // Some file systems, those of memory sticks among them, have no links.
+      if (await readIfThere(path)) throw error;
+      await rename(draft, path);
+    });
+  } finally {
+    await rm(draft, { force: true });
+  }
+}

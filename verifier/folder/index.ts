@@ -1,0 +1,2 @@
+export { readIfThere, writeWhole } from './files.ts';
+export { folderRecord, saveRecord } from './record.ts';

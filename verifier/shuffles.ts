@@ -1,0 +1,142 @@
+import { at, type Ciphertext, type GroupElement, type Random, type Runner } from '#crypto-lib';
+import {
+  boxesHash,
+  boxesOf,
+  concerning,
+  isOpened,
+  placeOf,
+  readFile,
+  type Box,
+  type Recorded,
+  type RecordState,
+} from '#election';
+import { session, verifyShuffle, type Session, type ShuffleProof } from '#mixnet';
+import type { CheckedRecord, Progress } from './reader.ts';
+
+export interface Tools {
+  readonly runner: Runner;
+  /** For batch checks; a prover must not know it. */
+  readonly random: Random;
+  readonly progress?: Progress;
+}
+
+/** An entry that stays in the record and counts for nothing. */
+export interface Skipped {
+  readonly number: number;
+  readonly party: string;
+  readonly kind: 'shuffle' | 'decryption';
+  /** False for a shuffle that only came too late for its place. */
+  readonly faulty: boolean;
+  readonly reason: string;
+}
+
+/** The ciphertexts of one opened box. */
+export interface Pile {
+  readonly district: string;
+  readonly ciphertexts: readonly Ciphertext[];
+}
+
+export interface Step {
+  readonly shuffle: Recorded<'shuffle'>;
+  readonly input: readonly Pile[];
+}
+
+/** The valid shuffles so far. Once it has as many steps as the threshold, it is final. */
+export interface Chain {
+  readonly boxes: readonly Box[];
+  readonly steps: readonly Step[];
+  /** What the next step names as its input: the boxes' hash, or the last step's id. */
+  readonly end: string;
+  readonly piles: readonly Pile[];
+  readonly skipped: readonly Skipped[];
+}
+
+export function isFinal(state: RecordState, chain: Chain): boolean {
+  return chain.steps.length === state.charter.entry.body.threshold;
+}
+
+/** Binds a proof to the election, the district's place in the charter, and the step. */
+export function shuffleSession(state: RecordState, district: string, step: number): Session {
+  const place = [...state.charter.layouts.keys()].indexOf(district) + 1;
+  return session(state.charter.group, 'Urnwright', `${state.manifest}_${place}_${step}`);
+}
+
+function startChain(state: RecordState): Chain {
+  const boxes = boxesOf(state);
+  // The ledger has checked every ballot.
+  const decode = (text: string): GroupElement => state.charter.group.decode(text) as GroupElement;
+  const piles = boxes
+    .filter((box) => isOpened(state, box))
+    .map(({ district, ballots }) => ({
+      district,
+      ciphertexts: ballots.map(({ c1, c2 }) => ({ c1: decode(c1), c2: decode(c2) })),
+    }));
+  return { boxes, steps: [], end: boxesHash(state.manifest, boxes), piles, skipped: [] };
+}
+
+/** One proof for each opened box. A missing or altered file is the record's fault, not the trustee's. */
+export function readProofs(
+  { files }: CheckedRecord,
+  { number, entry }: Recorded<'shuffle'>,
+): Promise<ShuffleProof[]> {
+  const read = async (hashes: Record<keyof ShuffleProof, string>): Promise<ShuffleProof> => ({
+    shuffled: await readFile(files, hashes.shuffled),
+    permutationCommitment: await readFile(files, hashes.permutationCommitment),
+    commitment: await readFile(files, hashes.commitment),
+    reply: await readFile(files, hashes.reply),
+  });
+  return concerning(placeOf(number, entry), async () => {
+    const proofs = [];
+    for (const hashes of entry.body.proofs) proofs.push(await read(hashes));
+    return proofs;
+  });
+}
+
+async function extend(
+  record: CheckedRecord,
+  chain: Chain,
+  shuffle: Recorded<'shuffle'>,
+  { runner, random }: Tools,
+): Promise<Chain> {
+  const { state } = record;
+  const { author, body } = shuffle.entry;
+  const skip = (faulty: boolean, reason: string): Chain => ({
+    ...chain,
+    skipped: [...chain.skipped, { number: shuffle.number, party: author, kind: 'shuffle', faulty, reason }],
+  });
+  const proofs = await readProofs(record, shuffle);
+  if (isFinal(state, chain)) return skip(false, 'the chain of shuffles was already complete');
+  if (body.input !== chain.end || body.step !== chain.steps.length + 1)
+    return skip(false, 'it does not continue the chain of valid shuffles');
+  if (chain.steps.some((step) => step.shuffle.entry.author === author))
+    return skip(true, 'this trustee has shuffled in the chain already');
+  if (proofs.length !== chain.piles.length) return skip(true, 'it lacks one proof for each box');
+  const piles: Pile[] = [];
+  for (const [index, { district, ciphertexts }] of chain.piles.entries()) {
+    const own = shuffleSession(state, district, body.step);
+    const verdict = await verifyShuffle(
+      own,
+      state.keys.parameters.electionKey,
+      ciphertexts,
+      at(proofs, index),
+      runner,
+      random,
+    );
+    if (!verdict.ok)
+      return skip(true, `its proof for ${district} fails (${verdict.check}): ${verdict.detail}`);
+    piles.push({ district, ciphertexts: verdict.output });
+  }
+  return { ...chain, steps: [...chain.steps, { shuffle, input: chain.piles }], end: shuffle.id, piles };
+}
+
+/** Checks the shuffles of a sealed record in their order, going on from `known` if it is given. */
+export async function followShuffles(record: CheckedRecord, tools: Tools, known?: Chain): Promise<Chain> {
+  let chain = known ?? startChain(record.state);
+  const shuffles = record.state.all('shuffle');
+  for (const [index, shuffle] of shuffles.entries()) {
+    if (index < chain.steps.length + chain.skipped.length) continue;
+    chain = await extend(record, chain, shuffle, tools);
+    tools.progress?.('Checking the shuffles', index + 1, shuffles.length);
+  }
+  return chain;
+}
