@@ -1,0 +1,43 @@
+FOLDERS := crypto-lib mixnet election voting-server verifier trustee office voting-client cli
+SOURCES := $(shell find $(FOLDERS) -name test -prune -o -type f ! -name '*.generated.ts' -print)
+INSTALLED := node_modules/.package-lock.json
+BUILT := dist/booth/index.html
+BIN := node_modules/.bin
+
+.PHONY: build demo test conformance conformance-long lint types format clean
+
+build: $(BUILT)
+
+demo: build
+	@node dist/cli/main.js demo
+
+test: build
+	@sh .ci/prerequisites
+	$(BIN)/mocha '*/test/**/*.test.ts'
+
+# Against other people's data, from URNWRIGHT_DATA or ../shared/data.
+conformance: build
+	$(BIN)/mocha '*/test/**/*.conformance.ts'
+
+# Real elections' ballots through the whole protocol at full key size: about a quarter of an hour.
+conformance-long: build
+	$(BIN)/mocha '*/test/**/*.long.ts'
+
+lint: build
+	$(BIN)/eslint --max-warnings 0 .
+	$(BIN)/prettier --check --log-level warn .
+
+types: build
+	$(BIN)/vue-tsc --noEmit
+
+format: $(INSTALLED)
+	$(BIN)/prettier --write --log-level warn .
+
+clean:
+	rm -rf dist crypto-lib/arithmetic/kernel.generated.ts
+
+$(INSTALLED): package-lock.json
+	npm ci --ignore-scripts --no-audit --no-fund --loglevel error
+
+$(BUILT): $(INSTALLED) $(SOURCES) package.json tsconfig.json tsconfig.build.json vite.config.js
+	npm run --silent build

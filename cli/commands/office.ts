@@ -1,0 +1,120 @@
+import { systemRandom } from '#crypto-lib';
+import { UserError, type RecordState } from '#election';
+import { cardsPage, describeStanding, Office, readDefinition, readRoll, requireSound } from '#office';
+import { writeWhole } from '#verifier/folder';
+import type { Command } from 'commander';
+import { INSTALLED } from '../installation.ts';
+import { lifetime } from '../lifetime.ts';
+import { ballotBoxOption, wholeNumber } from '../options.ts';
+import { asParty, unlock, type PartyOptions } from '../party-folder.ts';
+import { describeResults } from '../results.ts';
+import { print, progressMeter, say } from '../terminal.ts';
+import { readIdentity } from './identity.ts';
+import { encodingOption, sayEncoding } from './roll.ts';
+
+async function openOffice(options: PartyOptions): Promise<Office> {
+  const credentials = await unlock(options, 'officer');
+  const runner = await lifetime.runner();
+  return new Office({
+    folder: options.dir,
+    credentials,
+    runner,
+    random: systemRandom,
+    now: Date.now,
+    progress: progressMeter(),
+  });
+}
+
+/** An action that takes one step and then says where the election stands. */
+function step<Options extends PartyOptions>(
+  take: (office: Office, options: Options) => Promise<RecordState>,
+): (options: Options) => Promise<void> {
+  return async (options) => print(describeStanding(await take(await openOffice(options), options)));
+}
+
+async function charter(
+  options: PartyOptions & { definition: string; parties: string[]; threshold?: number },
+): Promise<void> {
+  const office = await openOffice(options);
+  const definition = await readDefinition(options.definition, office.group);
+  const others = (await Promise.all(options.parties.map(readIdentity))).filter(
+    ({ signingKey }) => signingKey !== office.identity.signingKey,
+  );
+  const trustees = others.filter(({ role }) => role === 'trustee').length;
+  const threshold = options.threshold ?? Math.floor(trustees / 2) + 1;
+  print(await office.charter({ definition, others, threshold, booth: INSTALLED.booth }));
+  say(`That is the election’s fingerprint. Any ${threshold} of its ${trustees} trustees can decrypt.`);
+  if (threshold === 1) say('Warning: one trustee alone can open every ballot.');
+  if (threshold === trustees) say('Warning: if one trustee’s key is lost, the votes can never be counted.');
+  say(
+    'Next: tell every party the fingerprint in person or by telephone, have the servers started with it, and run `urnwright office publish`.',
+  );
+}
+
+async function cards(
+  office: Office,
+  { roll: path, encoding }: PartyOptions & { roll: string; encoding?: string },
+): Promise<RecordState> {
+  const roll = await readRoll(path, { encoding, districts: await office.districts() });
+  sayEncoding(roll.encoding);
+  return office.makeCards(requireSound(path, roll));
+}
+
+async function printCards(options: PartyOptions & { out: string }): Promise<void> {
+  const { letterhead, cards: printed } = await (await openOffice(options)).printedCards();
+  await writeWhole(options.out, cardsPage(letterhead, printed), { secret: true, fresh: true }).catch(
+    (error: unknown) => {
+      if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
+      throw new UserError(
+        `${options.out} exists already, and was left as it is.`,
+        'Give another name with --out.',
+      );
+    },
+  );
+  print(options.out);
+  say(
+    `It holds ${printed.length} cards, and whoever reads it can vote with them. Print it from a browser, then delete it.`,
+  );
+}
+
+async function result(office: Office): Promise<RecordState> {
+  const published = await office.publishResult();
+  print(`${describeResults(published.state, published.result.results)}\n`);
+  return published.state;
+}
+
+export function addOffice(program: Command): void {
+  const office = program
+    .command('office')
+    .description('the official’s steps, in the order in which they are taken');
+  const add = (name: string, description: string): Command =>
+    asParty(office.command(name)).description(description);
+  add('charter', 'sign the charter, and print the election’s fingerprint')
+    .requiredOption('--definition <file>', 'the election’s definition, in JSON')
+    .requiredOption(
+      '--parties <files...>',
+      'the identities of the ballot box, each code server and each trustee',
+    )
+    .option(
+      '--threshold <number>',
+      'how many trustees it takes to decrypt (default: more than half)',
+      wholeNumber(1, 15),
+    )
+    .action(charter);
+  add('publish', 'start the record with the charter')
+    .addOption(ballotBoxOption())
+    .action(step((own, { ballotBox }: PartyOptions & { ballotBox: string }) => own.publish(ballotBox)));
+  add('manifest', 'fix the election key, once every party has made its keys').action(
+    step((own) => own.fixKeys()),
+  );
+  add('cards', 'make a card for each voter, and publish the roll')
+    .requiredOption('--roll <file>', 'the voters, as CSV')
+    .addOption(encodingOption())
+    .action(step(cards));
+  add('print', 'write the cards as one page to print')
+    .requiredOption('--out <file>', 'the HTML file to write')
+    .action(printCards);
+  add('open', 'let voters vote, within the election’s hours').action(step((own) => own.open()));
+  add('close', 'end voting').action(step((own) => own.close()));
+  add('result', 'check the trustees’ work, count, and publish the result').action(step(result));
+}

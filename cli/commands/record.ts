@@ -1,0 +1,75 @@
+import { join } from 'node:path';
+import { at, systemRandom } from '#crypto-lib';
+import { hasReached, UserError } from '#election';
+import { writeProofDirectory, writeProtocolInfo } from '#mixnet';
+import { describeStanding } from '#office';
+import {
+  followShuffles,
+  readProofs,
+  RecordReader,
+  shuffleSession,
+  type CheckedRecord,
+  type Tools,
+} from '#verifier';
+import { saveRecord, writeWhole } from '#verifier/folder';
+import type { Command } from 'commander';
+import { lifetime } from '../lifetime.ts';
+import { fingerprintOption } from '../options.ts';
+import { print, progressMeter } from '../terminal.ts';
+import { writeDirectory } from './shuffle.ts';
+import { openRecord, RECORD_HELP } from './verify.ts';
+
+async function read(place: string, fingerprint?: string): Promise<{ record: CheckedRecord; tools: Tools }> {
+  const source = await openRecord(place);
+  const tools = { runner: await lifetime.runner(), random: systemRandom, progress: progressMeter() };
+  return { record: await new RecordReader({ ...tools, fingerprint }).read(source), tools };
+}
+
+async function status(place: string, { fingerprint }: { fingerprint?: string }): Promise<void> {
+  const { state } = (await read(place, fingerprint)).record;
+  print(
+    `Election: ${state.charter.entry.body.terms.title}\nFingerprint: ${state.fingerprint}\n${describeStanding(state)}`,
+  );
+}
+
+async function exportShuffles(place: string, out: string): Promise<void> {
+  const { record, tools } = await read(place);
+  const { state } = record;
+  const chain = hasReached(state, 'counting') ? await followShuffles(record, tools) : undefined;
+  if (!chain?.steps.length)
+    throw new UserError('This record has no valid shuffle yet.', describeStanding(state));
+  for (const { shuffle, input } of chain.steps) {
+    const proofs = await readProofs(record, shuffle);
+    for (const [index, { district, ciphertexts }] of input.entries()) {
+      const session = shuffleSession(state, district, shuffle.entry.body.step);
+      const folder = join(out, `${district}-${shuffle.entry.body.step}`);
+      await writeWhole(join(folder, 'protInfo.xml'), writeProtocolInfo(session));
+      await writeDirectory(
+        join(folder, 'nizkp'),
+        writeProofDirectory(session, state.keys.parameters.electionKey, ciphertexts, at(proofs, index)),
+      );
+      print(`${folder} ${session.auxsid}`);
+    }
+  }
+}
+
+export function addRecord(program: Command): void {
+  program
+    .command('status')
+    .description('say where an election stands, who is awaited and what comes next')
+    .argument('<record>', RECORD_HELP)
+    .addOption(fingerprintOption())
+    .action(status);
+  const record = program.command('record').description('take a record, or parts of it, away');
+  const add = (name: string): Command =>
+    record.command(name).argument('<record>', RECORD_HELP).argument('<out>', 'the folder to write');
+  add('save')
+    .description('copy a record into a folder, or bring an earlier copy up to date')
+    .action(async (place: string, out: string) => {
+      await saveRecord(await openRecord(place), out);
+      print(out);
+    });
+  add('shuffles')
+    .description('write each shuffle as a Verificatum proof directory, and print its auxsid')
+    .action(exportShuffles);
+}

@@ -1,0 +1,187 @@
+import { mkdir, mkdtemp, readdir } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { createInterface } from 'node:readline';
+import { getGroup, systemRandom, type Group, type GroupName } from '#crypto-lib';
+import { MOST_CODE_SERVERS, readBlt, UserError, type Definition } from '#election';
+import { readDefinition, readText } from '#office';
+import { liveRecord, verifyRecord, type Verdict } from '#verifier';
+import { folderRecord, saveRecord } from '#verifier/folder';
+import { embeddedDatabase, passingDatabase } from '#voting-server';
+import { Client } from '#voting-server/api';
+import { Option, type Command } from 'commander';
+import { INSTALLED } from '../installation.ts';
+import { lifetime, untilStopped } from '../lifetime.ts';
+import { groupOption, jsonOption, portOption, wholeNumber } from '../options.ts';
+import { startDesk } from '../rehearsal/desk.ts';
+import { openNow, Rehearsal } from '../rehearsal/rehearsal.ts';
+import {
+  BLT_METHODS,
+  bltScenario,
+  inventVoters,
+  randomScenario,
+  type Scenario,
+} from '../rehearsal/scenario.ts';
+import { castAll, compareWithIntents } from '../rehearsal/simulate.ts';
+import { Discrepancy } from '../rehearsal/voter.ts';
+import { print, printJson, progressMeter, say } from '../terminal.ts';
+import { describeVerdict } from './verify.ts';
+
+const SAMPLE_CARDS = 6;
+
+interface Common {
+  readonly group: GroupName;
+  readonly codeServers: number;
+  readonly embeddedDatabase?: boolean;
+  readonly json?: boolean;
+  readonly port?: number;
+}
+
+/** The folder for the record, found to be free before the long work begins. */
+async function recordFolder(parent: string): Promise<string> {
+  const folder = resolve(parent, 'record');
+  await mkdir(parent, { recursive: true });
+  if ((await readdir(folder).catch(() => [])).length === 0) return folder;
+  throw new UserError(
+    `${folder} holds a record already, and was left as it is.`,
+    'Give another folder, or delete that one.',
+  );
+}
+
+async function begin(options: Common, definition: Definition): Promise<Rehearsal> {
+  const runner = await lifetime.runner();
+  const database = lifetime.keep(
+    options.embeddedDatabase ? embeddedDatabase() : await passingDatabase(process.env.DATABASE_URL),
+  );
+  say(`Setting up the election, with its data in ${database.description}.`);
+  const tools = {
+    lifetime,
+    runner,
+    database,
+    random: systemRandom,
+    now: Date.now,
+    progress: progressMeter(),
+  };
+  const { codeServers, port = 0 } = options;
+  return Rehearsal.charter({
+    ...tools,
+    codeServers,
+    port,
+    group: getGroup(options.group),
+    definition: openNow(definition, Date.now()),
+  });
+}
+
+/** Counts, saves the record, and verifies the saved copy. */
+async function end(rehearsal: Rehearsal, folder: string): Promise<Verdict> {
+  say('Closing. Trustees 1 and 3 shuffle and decrypt; then the record is verified.');
+  await rehearsal.finish();
+  await saveRecord(await liveRecord(new Client(rehearsal.ballotBox.url)), folder);
+  return verifyRecord(await folderRecord(folder), {
+    ...rehearsal.settings,
+    fingerprint: rehearsal.fingerprint,
+  });
+}
+
+async function demo(options: Common & { dir?: string; election?: string }): Promise<void> {
+  const given = options.dir && (await recordFolder(options.dir));
+  const definition = await readDefinition(options.election ?? INSTALLED.example, getGroup(options.group));
+  const rehearsal = await begin(options, definition);
+  await rehearsal.open(inventVoters(definition, Math.max(SAMPLE_CARDS, definition.districts.length)));
+  const { letterhead, cards } = await rehearsal.office.printedCards();
+
+  let ending: Promise<Verdict> | undefined;
+  const conclude = async (): Promise<Verdict> => {
+    const folder = given || (await recordFolder(await mkdtemp(join(tmpdir(), 'urnwright-demo-'))));
+    const verdict = await end(rehearsal, folder);
+    (options.json ? say : print)(
+      `\n${describeVerdict(verdict)}\n\nThe record is in ${folder}. Press Ctrl-C to stop the demo.`,
+    );
+    return verdict;
+  };
+  const endOnce = (): Promise<Verdict> => (ending ??= conclude());
+  const desk = lifetime.keep(
+    await startDesk({ letterhead, cards, random: systemRandom, end: endOnce, hasEnded: () => !!ending }),
+  );
+  const { url } = rehearsal.ballotBox;
+  if (options.json) printJson({ url, fingerprint: rehearsal.fingerprint, cardsUrl: desk.url, cards });
+  else print(`Booth:         ${url}\nSample cards:  ${desk.url}`);
+  say(
+    `Vote with a sample card. Then end the election with the button above the cards${process.stdin.isTTY ? ', or press Enter here' : ''}.`,
+  );
+  const entered = new Promise((_, fail) => {
+    if (process.stdin.isTTY)
+      createInterface({ input: process.stdin }).once('line', () => void endOnce().catch(fail));
+  });
+  await Promise.race([untilStopped(), entered]);
+}
+
+interface SimulateOptions extends Common {
+  readonly blt?: string;
+  readonly method?: (typeof BLT_METHODS)[number];
+  readonly election?: string;
+  readonly voters?: number;
+  readonly out: string;
+}
+
+async function readScenario(
+  group: Group,
+  { blt, method, election, voters }: SimulateOptions,
+): Promise<Scenario> {
+  if (blt && method) return bltScenario(group, readBlt((await readText(blt)).text), method);
+  if (election && voters !== undefined)
+    return randomScenario(await readDefinition(election, group), voters, systemRandom);
+  throw new UserError(
+    'There is nothing to simulate.',
+    'Give --blt with --method, or --election with --voters.',
+  );
+}
+
+async function simulate(options: SimulateOptions): Promise<void> {
+  const scenario = await readScenario(getGroup(options.group), options);
+  const record = await recordFolder(options.out);
+  const rehearsal = await begin(options, scenario.definition);
+  await rehearsal.open(scenario.voters);
+  say(`Voting is open. Voters: ${scenario.intents.length}.`);
+  await castAll(rehearsal, scenario);
+  const verdict = await end(rehearsal, record);
+  if (!verdict.report.valid) throw new Discrepancy(describeVerdict(verdict));
+  compareWithIntents(scenario, verdict.report.results);
+  if (options.json) printJson({ record, fingerprint: rehearsal.fingerprint });
+  else
+    print(
+      `${describeVerdict(verdict)}\n\nEvery voter’s codes matched the card, and the result is what they meant.\nThe record is in ${record}.`,
+    );
+}
+
+export function addRehearsals(program: Command): void {
+  const add = (name: string, description: string): Command =>
+    program
+      .command(name)
+      .description(description)
+      .addOption(groupOption())
+      .option(
+        '--code-servers <number>',
+        'how many code servers take part',
+        wholeNumber(1, MOST_CODE_SERVERS),
+        2,
+      )
+      .option('--embedded-database', 'use the embedded database even where PostgreSQL is installed')
+      .addOption(jsonOption());
+  add('demo', 'open a sample election on this machine, to vote in with a browser')
+    .addOption(portOption(0))
+    .option('--dir <folder>', 'where to put the record at the end')
+    .option('--election <file>', 'a definition to use in place of the sample')
+    .action(demo);
+  add('simulate', 'run a whole election with simulated voters, and verify it')
+    .addOption(new Option('--blt <file>', 'the ballots to cast').conflicts(['election', 'voters']))
+    .addOption(
+      new Option('--method <name>', 'how to count them')
+        .choices(BLT_METHODS)
+        .conflicts(['election', 'voters']),
+    )
+    .option('--election <file>', 'a definition to rehearse, with random votes')
+    .option('--voters <number>', 'how many vote in it', wholeNumber(0, 1_000_000))
+    .requiredOption('--out <folder>', 'where to put the record')
+    .action(simulate);
+}

@@ -1,0 +1,80 @@
+import { readdir, readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { MalformedError, systemRandom } from '#crypto-lib';
+import { UserError } from '#election';
+import { DIRECTORY_FILES, proveDirectory, verifyDirectory, type ProofDirectory } from '#mixnet';
+import { readIfThere, writeWhole } from '#verifier/folder';
+import type { Command } from 'commander';
+import { lifetime } from '../lifetime.ts';
+import { jsonOption } from '../options.ts';
+import { print, printJson } from '../terminal.ts';
+
+async function readDirectory(folder: string): Promise<ProofDirectory> {
+  // A wrong path is the user's slip, and no verdict on a proof.
+  await readdir(folder);
+  const files = new Map<string, Uint8Array>();
+  for (const path of DIRECTORY_FILES) {
+    const bytes = await readIfThere(join(folder, path));
+    if (bytes) files.set(path, bytes);
+  }
+  return files;
+}
+
+export async function writeDirectory(folder: string, files: ProofDirectory): Promise<void> {
+  for (const [path, bytes] of files) await writeWhole(join(folder, path), bytes);
+}
+
+function unusable(error: unknown): never {
+  throw error instanceof MalformedError
+    ? new UserError(error.message, 'docs/shuffle.md says which files and parameters are supported.')
+    : error;
+}
+
+async function prove(
+  protInfo: string,
+  input: string,
+  out: string,
+  { json }: { json?: boolean },
+): Promise<void> {
+  if ((await readdir(out).catch(() => [])).length > 0)
+    throw new UserError(`${out} is not empty, and was left as it is.`, 'Give a new folder.');
+  const proving = proveDirectory(
+    await readFile(protInfo, 'utf8'),
+    await readDirectory(input),
+    await lifetime.runner(),
+    systemRandom,
+  );
+  await writeDirectory(out, await proving.catch(unusable));
+  if (json) printJson({ directory: out });
+  else print(out);
+}
+
+async function verify(protInfo: string, folder: string, { json }: { json?: boolean }): Promise<void> {
+  const verifying = verifyDirectory(
+    await readFile(protInfo, 'utf8'),
+    await readDirectory(folder),
+    await lifetime.runner(),
+    systemRandom,
+  );
+  const { ok, ...details } = await verifying.catch(unusable);
+  if (json) printJson({ valid: ok, ...details });
+  else if ('check' in details)
+    print(`The shuffle is NOT valid: it fails the check "${details.check}": ${details.detail}`);
+  else print(`The shuffle is valid. Ciphertexts: ${details.ciphertexts}.`);
+  if (!ok) process.exitCode = 1;
+}
+
+export function addShuffle(program: Command): void {
+  const shuffle = program.command('shuffle').description('make and check shuffles in Verificatum’s format');
+  const add = (name: string): Command =>
+    shuffle.command(name).argument('<protinfo>', 'the protocol’s protInfo.xml').addOption(jsonOption());
+  add('prove')
+    .description('shuffle ciphertexts, with a proof')
+    .argument('<in>', 'a folder with FullPublicKey.bt and Ciphertexts.bt')
+    .argument('<out>', 'the proof directory to write')
+    .action(prove);
+  add('verify')
+    .description('check a proof of a shuffle')
+    .argument('<dir>', 'the proof directory')
+    .action(verify);
+}

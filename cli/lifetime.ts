@@ -1,0 +1,49 @@
+import { constants } from 'node:os';
+import type { Runner } from '#crypto-lib';
+import { startThreads } from '#crypto-lib/threads';
+import { INSTALLED } from './installation.ts';
+
+/** Things to stop, in the reverse of the order in which they were started. */
+export class Lifetime {
+  readonly #stops: (() => unknown)[] = [];
+  #ending: Promise<void> = Promise.resolve();
+
+  /** Gives back what it is given. */
+  keep<T extends { stop(): unknown }>(started: T): T {
+    this.#stops.push(() => started.stop());
+    return started;
+  }
+
+  /** A worker thread for each core. */
+  async runner(arithmetic?: string): Promise<Runner> {
+    const runner = await startThreads(INSTALLED.worker, arithmetic);
+    this.keep({ stop: () => runner.close() });
+    return runner;
+  }
+
+  /** One that fails to stop does not keep the others running. */
+  end(): Promise<void> {
+    return (this.#ending = this.#ending.then(async () => {
+      for (let stop = this.#stops.pop(); stop; stop = this.#stops.pop())
+        await Promise.resolve()
+          .then(stop)
+          .catch(() => undefined);
+    }));
+  }
+}
+
+/** What the running command has started. `main` ends it, whatever happens. */
+export const lifetime = new Lifetime();
+
+let onSignal = (signal: NodeJS.Signals): void =>
+  void lifetime.end().then(() => process.exit(128 + constants.signals[signal]));
+
+/** A signal stops what was started and then the process. The same signal again ends it at once. */
+export function handleSignals(): void {
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) process.once(signal, () => onSignal(signal));
+}
+
+/** For a command that runs until it is told to stop, and has then done its job. */
+export function untilStopped(): Promise<void> {
+  return new Promise((resolve) => (onSignal = () => resolve()));
+}

@@ -1,0 +1,74 @@
+#!/usr/bin/env node
+import { readFileSync } from 'node:fs';
+import { CheckFailure, UserError } from '#election';
+import { Command, CommanderError } from 'commander';
+import { addIdentity } from './commands/identity.ts';
+import { addOffice } from './commands/office.ts';
+import { addRecord } from './commands/record.ts';
+import { addRehearsals } from './commands/rehearse.ts';
+import { addRoll } from './commands/roll.ts';
+import { addServers } from './commands/servers.ts';
+import { addShuffle } from './commands/shuffle.ts';
+import { addTrustee } from './commands/trustee.ts';
+import { addVerify } from './commands/verify.ts';
+import { INSTALLED } from './installation.ts';
+import { handleSignals, lifetime } from './lifetime.ts';
+import { Discrepancy } from './rehearsal/voter.ts';
+import { say } from './terminal.ts';
+
+const FILE_FAULTS: Partial<Record<string, readonly [cause: string, next: string]>> = {
+  ENOENT: ['There is no such file or folder', 'Check the path.'],
+  EISDIR: ['A file is needed, and this is a folder', 'Check the path.'],
+  ENOTDIR: ['A folder is needed, and this is a file', 'Check the path.'],
+  EEXIST: ['This exists already', 'Give another path.'],
+  EACCES: ['This user may not use', 'Check its permissions.'],
+  ENOSPC: ['The disk is full', 'Free some space, and run the command again.'],
+};
+
+/** Says what went wrong, and gives the exit status: 1 for checked and found wrong, 2 for could not run. */
+function explain(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+  const { message, code = '', path } = error as NodeJS.ErrnoException;
+  const fault = FILE_FAULTS[code];
+  if (error instanceof CheckFailure) say(`The record fails the check "${error.check}": ${message}`);
+  else if (error instanceof UserError || error instanceof Discrepancy) say(message);
+  else if (fault) say(`${fault[0]}${path ? `: ${path}` : '.'}\n${fault[1]}`);
+  else
+    say(
+      `Urnwright could not go on: ${message}\nRun the command again. If this comes back, report it as a fault in Urnwright.`,
+    );
+  return error instanceof CheckFailure || error instanceof Discrepancy ? 1 : 2;
+}
+
+const { version } = JSON.parse(readFileSync(INSTALLED.manifest, 'utf8')) as { version: string };
+const program = new Command('urnwright')
+  .description('Remote voting with return codes that anyone can check')
+  .version(version)
+  .showHelpAfterError('Add --help to see what this command takes.')
+  .exitOverride();
+for (const add of [
+  addRehearsals,
+  addVerify,
+  addIdentity,
+  addOffice,
+  addTrustee,
+  addServers,
+  addRecord,
+  addRoll,
+  addShuffle,
+])
+  add(program);
+
+handleSignals();
+// A reader that has seen enough, such as `head`, is no failure.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') process.exitCode = explain(error);
+});
+try {
+  await program.parseAsync();
+} catch (error) {
+  process.exitCode = explain(error);
+}
+await lifetime.end();
+// An open terminal would keep the process alive.
+if (process.stdin.isTTY) process.stdin.destroy();

@@ -1,0 +1,54 @@
+import type { GroupName } from '#crypto-lib';
+import { InvalidArgumentError, Option } from 'commander';
+
+export function wholeNumber(least: number, most: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
+  };
+}
+
+/** A hash as people copy it: in any case, and in blocks or not. */
+export function hashArgument(text: string): string {
+  const digits = text.toLowerCase().replace(/[\s:-]/g, '');
+  if (/^[0-9a-f]{64}$/.test(digits)) return digits;
+  throw new InvalidArgumentError(
+    'Give all 64 hexadecimal digits, in quotes if they have spaces between them.',
+  );
+}
+
+export function isAddress(text: string): boolean {
+  return /^https?:\/\//i.test(text) && URL.canParse(text);
+}
+
+export function addressArgument(text: string): string {
+  if (isAddress(text)) return text;
+  throw new InvalidArgumentError('Give an address that starts with https:// or http://.');
+}
+
+export function groupOption(): Option {
+  const parse = (bits: string): GroupName => {
+    if (bits === '2048' || bits === '3072') return `modp-${bits}`;
+    throw new InvalidArgumentError('Give 2048 or 3072.');
+  };
+  return new Option('--group <bits>', 'the size of the group: 2048 or 3072')
+    .argParser(parse)
+    .default('modp-3072', '3072');
+}
+
+export const fingerprintOption = (): Option =>
+  new Option('--fingerprint <hash>', 'the election’s fingerprint, as the official told it to you').argParser(
+    hashArgument,
+  );
+
+export const ballotBoxOption = (): Option =>
+  new Option('--ballot-box <address>', 'the ballot box’s address')
+    .argParser(addressArgument)
+    .makeOptionMandatory();
+
+export const portOption = (port: number): Option =>
+  new Option('--port <number>', 'the port to listen on; 0 picks a free one')
+    .argParser(wholeNumber(0, 65_535))
+    .default(port);
+
+export const jsonOption = (): Option => new Option('--json', 'print the result as JSON');

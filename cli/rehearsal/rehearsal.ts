@@ -1,0 +1,201 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { at, range, type Group, type Random, type Runner } from '#crypto-lib';
+import {
+  deriveCredentials,
+  drawKey,
+  hasReached,
+  toInstant,
+  UserError,
+  type Credentials,
+  type Definition,
+  type Role,
+  type StageName,
+} from '#election';
+import { Office, type Voter } from '#office';
+import { Trustee, type Journal } from '#trustee';
+import type { Progress } from '#verifier';
+import {
+  startBallotBox,
+  startCodeServer,
+  type DatabaseHost,
+  type RunningServer,
+  type ServerSettings,
+} from '#voting-server';
+import { Client } from '#voting-server/api';
+import { INSTALLED } from '../installation.ts';
+import type { Lifetime } from '../lifetime.ts';
+
+export interface RehearsalSettings {
+  readonly group: Group;
+  readonly definition: Definition;
+  readonly codeServers: number;
+  /** The ballot box's; 0 picks a free one. */
+  readonly port: number;
+  readonly database: DatabaseHost;
+  readonly lifetime: Lifetime;
+  readonly runner: Runner;
+  readonly random: Random;
+  readonly now: () => number;
+  readonly progress?: Progress;
+}
+
+const TRUSTEES = 3;
+const THRESHOLD = 2;
+const POLLING = 100;
+/** How long the code servers may take to make an entry, when they say nothing of why. */
+const PATIENCE = 30 * 60_000;
+const WEEK = 7 * 24 * 3_600_000;
+
+/** The same election, but open from now, and free to end at any time. */
+export function openNow(definition: Definition, now: number): Definition {
+  return {
+    ...definition,
+    terms: { ...definition.terms, opens: toInstant(now), closes: toInstant(now + WEEK), earlyClose: true },
+  };
+}
+
+/** Every party of one election in one process, talking over HTTP on loopback. It holds all their secrets, so it keeps none. */
+export class Rehearsal {
+  readonly settings: RehearsalSettings;
+  readonly parties: {
+    officer: Credentials;
+    ballotBox: Credentials;
+    codeServers: Credentials[];
+    trustees: Credentials[];
+  };
+  /** The servers' reports, latest last. */
+  readonly reports: string[] = [];
+  office!: Office;
+  fingerprint = '';
+  ballotBox!: RunningServer;
+  codeServers: RunningServer[] = [];
+  trustees: Trustee[] = [];
+
+  private constructor(settings: RehearsalSettings) {
+    const party = (role: Role, name: string): Credentials =>
+      deriveCredentials(settings.group, role, name, drawKey('party', settings.random));
+    this.settings = settings;
+    this.parties = {
+      officer: party('officer', 'Rehearsal office'),
+      ballotBox: party('ballot-box', 'Rehearsal ballot box'),
+      codeServers: range(settings.codeServers, 1).map((number) =>
+        party('code-server', `Rehearsal code server ${number}`),
+      ),
+      trustees: range(TRUSTEES, 1).map((number) => party('trustee', `Rehearsal trustee ${number}`)),
+    };
+  }
+
+  /** Signs the charter and starts the servers. */
+  static async charter(settings: RehearsalSettings): Promise<Rehearsal> {
+    const rehearsal = new Rehearsal(settings);
+    const { officer, ballotBox, codeServers, trustees } = rehearsal.parties;
+    const folder = await mkdtemp(join(tmpdir(), 'urnwright-office-'));
+    settings.lifetime.keep({ stop: () => rm(folder, { recursive: true, force: true }) });
+    rehearsal.office = new Office({ ...settings, folder, credentials: officer });
+    const others = [ballotBox, ...codeServers, ...trustees].map(({ identity }) => identity);
+    rehearsal.fingerprint = await rehearsal.office.charter({
+      definition: settings.definition,
+      others,
+      threshold: THRESHOLD,
+      booth: INSTALLED.booth,
+    });
+    await rehearsal.#startServers();
+    await rehearsal.office.publish(rehearsal.ballotBox.url);
+    return rehearsal;
+  }
+
+  serverSettings(credentials: Credentials): ServerSettings {
+    const report = (message: string): void => void this.reports.push(message);
+    return {
+      ...this.settings,
+      fingerprint: this.fingerprint,
+      credentials,
+      host: '127.0.0.1',
+      port: 0,
+      interval: POLLING,
+      report,
+    };
+  }
+
+  /** The key ceremony, the cards and the opening. */
+  async open(voters: readonly Voter[]): Promise<void> {
+    await this.holdCeremony();
+    await this.office.makeCards(voters);
+    await this.waitFor('ready');
+    await this.office.open();
+  }
+
+  async holdCeremony(): Promise<void> {
+    await this.askTrustees([1, 2, 3]);
+    await this.waitFor('fixing-keys');
+    await this.office.fixKeys();
+    await this.askTrustees([1, 2, 3]);
+    await this.waitFor('drilling');
+    await this.askTrustees([1, 2, 3]);
+  }
+
+  async seal(): Promise<void> {
+    await this.office.close();
+    await this.waitFor('counting');
+  }
+
+  /** Closes and counts, with the second trustee away. */
+  async finish(): Promise<void> {
+    await this.seal();
+    await this.askTrustees([1, 3, 1]);
+    await this.office.publishResult();
+  }
+
+  async askTrustees(numbers: readonly number[]): Promise<void> {
+    for (const number of numbers) await at(this.trustees, number - 1).takeSteps();
+  }
+
+  /** Waits for what the code servers do by themselves. */
+  async waitFor(stage: StageName): Promise<void> {
+    const deadline = performance.now() + PATIENCE;
+    while (!hasReached(await this.office.state(), stage)) {
+      if (performance.now() > deadline)
+        throw new UserError(
+          `The code servers did not go on: ${this.reports.at(-1) ?? ''}`,
+          'Run the rehearsal again.',
+        );
+      await sleep(POLLING);
+    }
+  }
+
+  async #startServers(): Promise<void> {
+    const { lifetime, port } = this.settings;
+    const started = [];
+    for (const credentials of this.parties.codeServers)
+      started.push(lifetime.keep(await startCodeServer(this.serverSettings(credentials))));
+    const own = {
+      port,
+      codeServers: started.map(({ url }) => url),
+      booth: INSTALLED.booth,
+      interval: 10 * POLLING,
+    };
+    this.ballotBox = lifetime.keep(
+      await startBallotBox({ ...this.serverSettings(this.parties.ballotBox), ...own }),
+    );
+    for (const server of started)
+      void server.follow(this.ballotBox.url).then(({ message }) => this.reports.push(message));
+    this.codeServers = started;
+    this.trustees = this.parties.trustees.map((credentials) => {
+      let kept: Journal | undefined;
+      const journal = {
+        read: () => Promise.resolve(kept),
+        write: (latest: Journal) => Promise.resolve(void (kept = latest)),
+      };
+      return new Trustee({
+        ...this.settings,
+        credentials,
+        fingerprint: this.fingerprint,
+        box: new Client(this.ballotBox.url),
+        journal,
+      });
+    });
+  }
+}

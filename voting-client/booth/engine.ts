@@ -1,0 +1,23 @@
+import { inlineRunner, startPool, type Random, type Runner } from '#crypto-lib';
+import { Client } from '#voting-server/api';
+import { fetchElection, type Election } from '../index.ts';
+
+export { Session } from '../index.ts';
+
+const MOST_WORKERS = 4;
+const WORKER_PATIENCE = 15_000;
+const REQUEST_TIMEOUT = 90_000;
+
+let runner: Promise<Runner> | undefined;
+
+function startRunner(random: Random): Promise<Runner> {
+  const spawn = (): Worker => new Worker(new URL('./worker.ts', import.meta.url));
+  const size = Math.min(navigator.hardwareConcurrency || 1, MOST_WORKERS);
+  return startPool(spawn, size, WORKER_PATIENCE).catch(() => inlineRunner(random));
+}
+
+/** The election that this page is served for. This module holds the heavy code, and loads after the first screen. */
+export async function connect(random: Random): Promise<Election> {
+  runner ??= startRunner(random);
+  return fetchElection(new Client(new URL('.', location.href), { timeout: REQUEST_TIMEOUT }), await runner);
+}

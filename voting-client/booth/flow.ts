@@ -1,0 +1,134 @@
+import type { EntropyPool } from '#crypto-lib/fortuna';
+import type { Contest, TypedKey, Vote } from '#election';
+import { en } from '#election/wording';
+import { shallowReactive } from 'vue';
+import type { CheckCodes, Election, Session, Standing } from '../index.ts';
+import { Stop } from '../voter/stop.ts';
+
+export type Screen =
+  | { readonly name: 'start' | 'entropy' | 'review' | 'differ' | 'confirm' }
+  | { readonly name: 'choose'; readonly contest: number }
+  | { readonly name: 'check' }
+  | { readonly name: 'finish'; readonly finalizationCode: string };
+
+export interface View {
+  screen: Screen;
+  election?: Election;
+  contests: readonly Contest[];
+  votes: readonly Vote[];
+  codes: CheckCodes;
+  card: string;
+  /** The codes are those of a ballot that was sent earlier. */
+  resumed: boolean;
+  /** The voter has been to the review, so a contest leads back there. */
+  reviewed: boolean;
+  /** The ballot may have left the device, so the choices are fixed. */
+  sent: boolean;
+  busy: boolean;
+  problem: string;
+}
+
+function explain(error: unknown): string {
+  const stops: Partial<Record<string, string>> = en.booth.stops;
+  if (!isSecureContext) return en.booth.stops.insecure;
+  if (!(error instanceof Stop)) return en.booth.stops.other;
+  const passing = error.reason === 'code-server-unavailable' || error.reason === 'internal-error';
+  return stops[passing ? 'unreachable' : error.reason] ?? `${en.booth.stops.other} (${error.reason})`;
+}
+
+/** The booth's state, and the voter's actions on it. */
+export class Flow {
+  readonly view = shallowReactive<View>({
+    screen: { name: 'start' },
+    contests: [],
+    votes: [],
+    codes: [],
+    card: '',
+    resumed: false,
+    reviewed: false,
+    sent: false,
+    busy: false,
+    problem: '',
+  });
+  readonly #entropy: EntropyPool;
+  #election: Promise<Election> | undefined;
+  #session: Session | undefined;
+
+  constructor(entropy: EntropyPool) {
+    this.#entropy = entropy;
+    this.#connect().catch((error: unknown) => (this.view.problem = explain(error)));
+  }
+
+  show(screen: Screen): void {
+    Object.assign(this.view, { screen, problem: '' });
+    if (screen.name !== 'review') return;
+    this.view.reviewed = true;
+    this.#session?.review(this.view.votes);
+  }
+
+  start(startKey: TypedKey<'start'>): Promise<void> {
+    return this.#attempt(async () => {
+      if (!this.#entropy.ready) {
+        this.show({ name: 'entropy' });
+        await this.#entropy.whenReady();
+        this.show({ name: 'start' });
+      }
+      const election = await this.#connect();
+      const { session, standing } = await (
+        await import('./engine.ts')
+      ).Session.begin(election, startKey, this.#entropy);
+      this.#session = session;
+      Object.assign(this.view, {
+        card: session.card,
+        contests: session.contests,
+        votes: session.contests.map(() => ({ marks: [] })),
+      });
+      if (standing.step === 'choosing') session.anticipate(this.view.votes);
+      return standing;
+    });
+  }
+
+  choose(contest: number, vote: Vote): void {
+    this.view.votes = this.view.votes.map((old, index) => (index === contest ? vote : old));
+    this.#session?.anticipate(this.view.votes);
+  }
+
+  send(): Promise<void> {
+    this.view.sent = true;
+    return this.#attempt(() => (this.#session as Session).send(this.view.votes));
+  }
+
+  confirm(code: TypedKey<'confirmation'>): Promise<void> {
+    return this.#attempt(() => (this.#session as Session).confirm(code));
+  }
+
+  async #connect(): Promise<Election> {
+    this.#election ??= import('./engine.ts').then((engine) => engine.connect(this.#entropy));
+    try {
+      return (this.view.election = await this.#election);
+    } catch (error) {
+      this.#election = undefined;
+      throw error;
+    }
+  }
+
+  /** One request at a time, so a double click sends nothing twice. */
+  async #attempt(action: () => Promise<Standing>): Promise<void> {
+    if (this.view.busy) return;
+    Object.assign(this.view, { busy: true, problem: '' });
+    try {
+      const standing = await action();
+      if (standing.step === 'choosing') this.show({ name: 'choose', contest: 0 });
+      else if (standing.step === 'finished')
+        this.show({ name: 'finish', finalizationCode: standing.finalizationCode });
+      else {
+        Object.assign(this.view, { codes: standing.codes, resumed: standing.resumed });
+        this.show({ name: 'check' });
+      }
+    } catch (error) {
+      this.view.problem = explain(error);
+    } finally {
+      this.view.busy = false;
+    }
+  }
+}

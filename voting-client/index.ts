@@ -1,0 +1,4 @@
+export type { CheckCodes } from './voter/codes.ts';
+export { fetchElection, type Election } from './voter/election.ts';
+export { Session, type Standing } from './voter/session.ts';
+export { Stop } from './voter/stop.ts';

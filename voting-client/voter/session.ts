@@ -1,0 +1,133 @@
+import { range, signatureStatement, type Random } from '#crypto-lib';
+import {
+  ballotHash,
+  ballotMessage,
+  deriveConfirmationSecret,
+  select,
+  type Ballot,
+  type ConfirmedBallot,
+  type Contest,
+  type Selection,
+  type TypedKey,
+  type Vote,
+} from '#election';
+import { BALLOT_BOX, type Answer, type Progress } from '#voting-server/api';
+import { BallotMaker } from './ballot-maker.ts';
+import { readCheckCodes, readFinalizationCode, type CheckCodes } from './codes.ts';
+import { power, proveInTasks } from './compose.ts';
+import type { Election } from './election.ts';
+import { credentialsOf, signIn, type Holder } from './sign-in.ts';
+import { reply, Stop } from './stop.ts';
+
+/** Where a card's vote stands. `resumed` says that the ballot was not sent from this session. */
+export type Standing =
+  | { readonly step: 'choosing' }
+  | { readonly step: 'checking'; readonly codes: CheckCodes; readonly resumed: boolean }
+  | { readonly step: 'finished'; readonly finalizationCode: string };
+
+export async function confirmBallot(
+  holder: Holder,
+  ballot: Ballot,
+  acceptances: string[],
+  code: TypedKey<'confirmation'>,
+): Promise<ConfirmedBallot> {
+  const {
+    group,
+    parameters: { manifest },
+  } = holder;
+  const z = await deriveConfirmationSecret(manifest, ballot.card, code);
+  const message = ballotMessage('confirmation', manifest, ballotHash(manifest, ballot));
+  const confirmation = await proveInTasks(
+    holder,
+    signatureStatement(group, await power(holder, group.g, z), message),
+    [z],
+  );
+  return { ballot, acceptances, confirmation };
+}
+
+/** One voter's way from start key to finalization code. The page and a simulated voter both go through it. Failures throw `Stop`. */
+export class Session {
+  readonly #holder: Holder;
+  readonly #maker: BallotMaker;
+  #accepted: { readonly ballot: Ballot; readonly acceptances: string[] } | undefined;
+
+  private constructor(holder: Holder) {
+    this.#holder = holder;
+    this.#maker = new BallotMaker(holder);
+  }
+
+  static async begin(
+    election: Election,
+    startKey: TypedKey<'start'>,
+    random: Random,
+  ): Promise<{ session: Session; standing: Standing }> {
+    const { holder, progress } = await signIn(election, startKey, random);
+    const session = new Session(holder);
+    return { session, standing: await session.#resume(progress) };
+  }
+
+  get card(): string {
+    return this.#holder.secrets.card;
+  }
+
+  get contests(): readonly Contest[] {
+    return this.#holder.layout.paper.contests;
+  }
+
+  /** Call it whenever the choices change. Nothing leaves the device. */
+  anticipate(votes: readonly Vote[]): void {
+    void this.#maker.anticipate(select(this.#holder.layout, votes));
+  }
+
+  /** Call it when the review begins. Nothing leaves the device. */
+  review(votes: readonly Vote[]): void {
+    this.#maker.draft(select(this.#holder.layout, votes));
+  }
+
+  /** After a `Stop` it can be called again, with the same votes. */
+  async send(votes: readonly Vote[]): Promise<Standing> {
+    const { box, layout } = this.#holder;
+    const selection = select(layout, votes);
+    const composed = await this.#maker.release(selection);
+    try {
+      const { answers } = await reply(
+        box.call(BALLOT_BOX.cast, { ...credentialsOf(this.#holder), ...composed }),
+      );
+      return await this.#check(composed.ballot, answers, selection);
+    } catch (error) {
+      if (!(error instanceof Stop) || error.reason !== 'already-cast') throw error;
+      const { progress } = await reply(box.call(BALLOT_BOX.login, credentialsOf(this.#holder)));
+      if (progress.step === 'unused') throw error;
+      return this.#resume(progress);
+    }
+  }
+
+  async confirm(code: TypedKey<'confirmation'>): Promise<Standing> {
+    if (!this.#accepted) throw new Error('There is no checked ballot to confirm.');
+    const { ballot, acceptances } = this.#accepted;
+    const confirmed = await confirmBallot(this.#holder, ballot, acceptances, code);
+    const { receipts } = await reply(
+      this.#holder.box.call(BALLOT_BOX.confirm, { ...credentialsOf(this.#holder), confirmed }),
+    );
+    return { step: 'finished', finalizationCode: await readFinalizationCode(this.#holder, ballot, receipts) };
+  }
+
+  async #resume(progress: Progress): Promise<Standing> {
+    if (progress.step === 'unused') return { step: 'choosing' };
+    if (progress.step === 'sent') return this.#check(progress.ballot, progress.answers);
+    return {
+      step: 'finished',
+      finalizationCode: await readFinalizationCode(this.#holder, progress.ballot, progress.receipts),
+    };
+  }
+
+  async #check(ballot: Ballot, answers: readonly Answer[], sent?: Selection): Promise<Standing> {
+    const options = sent ?? range(this.#holder.layout.options.length);
+    const partialCodes = await Promise.all(
+      options.map(async (option) => [option, await this.#maker.partialCode(option)] as const),
+    );
+    const codes = await readCheckCodes(this.#holder, ballot, answers, new Map(partialCodes));
+    this.#accepted = { ballot, acceptances: answers.map(({ acceptance }) => acceptance) };
+    return { step: 'checking', codes, resumed: !sent };
+  }
+}
