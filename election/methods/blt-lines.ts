@@ -22,9 +22,16 @@ export function isComment({ text }: Line): boolean {
   return text.startsWith('#');
 }
 
-/** The lines that are not blank. `trim` also takes a byte-order mark. */
+/** A spreadsheet pads lines with commas. `trim` also takes a byte-order mark. */
+function trimmed(line: string): string {
+  let end = line.length;
+  while (end > 0 && /[\s,]/.test(line.charAt(end - 1))) end--;
+  return line.slice(0, end).trim();
+}
+
+/** The lines that are not blank. */
 export function linesOf(text: string): Line[] {
-  const lines = text.split(/\r\n|\r|\n/).map((line, index) => ({ number: index + 1, text: line.trim() }));
+  const lines = text.split(/\r\n|\r|\n/).map((line, index) => ({ number: index + 1, text: trimmed(line) }));
   for (const line of lines) {
     if (line.text.includes('\0')) throw fault(line, 'this is not UTF-8 text.', 'Save the file as UTF-8.');
     if (line.text.length > LONGEST_LINE) {

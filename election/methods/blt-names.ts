@@ -82,6 +82,18 @@ function byLine(rows: readonly Row[], count: number): Names | undefined {
   };
 }
 
+/** Files converted from PrefLib have their names in numbered comments, and at most a title besides. */
+function byComment(lines: readonly Line[], rows: readonly Row[], count: number): Names | undefined {
+  const found = lines
+    .map(({ text }) => /^# ALTERNATIVE NAME (\d+): (.*)$/.exec(text))
+    .filter((match) => match !== null);
+  const [title = '', ...more] = rows.flatMap(({ fields }) => fields);
+  const complete = found.length === count && found.every((match, index) => Number(match[1]) === index + 1);
+  return complete && more.length === 0
+    ? { candidates: found.map((match) => at(match, 2)), title }
+    : undefined;
+}
+
 /** Reads what follows `end`, the 0 after the last ballot. */
 export function readNames(lines: readonly Line[], count: number, end: Line): Names {
   const rows = lines.filter((line) => !isComment(line)).map((line) => ({ line, fields: fieldsOf(line) }));
@@ -93,7 +105,7 @@ export function readNames(lines: readonly Line[], count: number, end: Line): Nam
   if (hashed && rows.length === count && rows.some(({ line }) => !line.text.startsWith('"'))) {
     throw fault(hashed, `${shown(hashed.text)} may be a name or a comment.`, ONE_A_LINE);
   }
-  const names = flat ?? lined;
+  const names = byComment(lines, rows, count) ?? flat ?? lined;
   if (names) return names;
   const surplus = rows[count + 1];
   if (surplus) {

@@ -13,6 +13,11 @@ function isAbsent(value: unknown): value is null | undefined {
   return value === null || value === undefined;
 }
 
+/** The Federal Statistical Office writes spaces for no connection. */
+function isUnfilled(value: unknown): boolean {
+  return isAbsent(value) || (typeof value === 'string' && value.trim() === '');
+}
+
 function readFields(place: string, value: unknown, expected: string): Fields {
   if (typeof value === 'object' && value !== null && !Array.isArray(value)) return value as Fields;
   throw flaw(place, 'is not an object', `Write an object with ${expected}.`);
@@ -34,7 +39,7 @@ function readList(value: unknown, index: number): ListTotal {
   const place = `/lists/${index}`;
   const fields = readFields(place, value, '"id" and "votes"');
   const group = (name: 'connection' | 'subConnection'): Partial<ListTotal> =>
-    isAbsent(fields[name]) || fields[name] === '' ? {} : { [name]: readId(`${place}/${name}`, fields[name]) };
+    isUnfilled(fields[name]) ? {} : { [name]: readId(`${place}/${name}`, fields[name]) };
   return {
     id: readId(`${place}/id`, fields.id),
     votes: checkWhole(`${place}/votes`, fields.votes),

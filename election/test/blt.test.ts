@@ -37,6 +37,8 @@ describe('reading BLT', () => {
     'bare names with comments': PLAIN.replaceAll('"', '').replaceAll('\n', ' # note\n'),
     'names on one line': `${BALLOTS}"Ann" "Bo" "Cy"\n"Board"`,
     'names on the line of the 0': `${BALLOTS.trimEnd()} "Ann" "Bo" "Cy" "Board"`,
+    "a spreadsheet's trailing commas": PLAIN.replaceAll('\n', ',,\n'),
+    "PrefLib's names": `${BALLOTS}${['Ann', 'Bo', 'Cy'].map((name, index) => `# ALTERNATIVE NAME ${index + 1}: ${name}\n`).join('')}Board`,
     'ballot ids': PLAIN.replace('\n3 1', '\n(box #1) 3 1'),
     'a weight of 3.0': PLAIN.replace('\n3 1', '\n3.0 1'),
     'spaces in an equal rank, and a leading zero': PLAIN.replace('2=3', '02 = 3'),
