@@ -10,7 +10,9 @@ import {
 } from './standing.ts';
 
 /** The ways to settle ties can be too many to try. A bound in stages is the same on every machine. */
-const MOST_TRIAL_STAGES = 20_000;
+function mostTrialStages(candidates: number): number {
+  return Math.min(20_000, Math.floor(1_000_000 / candidates));
+}
 
 /** The choices that may end differently. Candidates without a vote who must all go can go in any order. */
 function choices(rules: Rules, standing: Standing, step: Step): (readonly string[])[] {
@@ -55,7 +57,7 @@ function endings(
 export function weighOpenTie(rules: Rules, from: Standing, step: Step): 'harmless' | readonly string[] {
   const options = choices(rules, from, step);
   if (options.length === 1) return 'harmless';
-  const budget = { stages: MOST_TRIAL_STAGES };
+  const budget = { stages: mostTrialStages(from.totals.size) };
   const all = new Map<string, readonly string[]>();
   const sizes: number[] = [];
   for (const who of options) {

@@ -49,8 +49,10 @@ export function fillFromPartialOrder(
   const order = lot ? lineUp(lot, beats) : listed;
   // Certain of a seat is whoever has one even behind everyone they do not beat.
   const certain = new Set(ids.filter((id) => ids.filter((other) => !beats(id, other)).length <= seats));
-  const winners = lot ? order.slice(0, seats) : order.filter((id) => certain.has(id));
-  const runnersUp = order.filter((id) => !winners.includes(id));
+  const elected = lot ? new Set(order.slice(0, seats)) : certain;
+  // Equals who all win are no tie, so the lot does not order them.
+  const winners = listed.filter((id) => elected.has(id));
+  const runnersUp = order.filter((id) => !elected.has(id));
   const ties: Tie[] = [];
   const among = ids.filter(
     (id) => !certain.has(id) && ids.filter((other) => beats(other, id)).length < seats,

@@ -113,11 +113,13 @@ export function countInStages(rules: Rules, poll: Poll, tieBreak: TieBreak): Sta
   }
   const winners = [...standing.elected, ...certain];
   const losers = rankLosers(history, winners, tieBreak);
+  const stoppedAt = isFinished(rules, standing) ? undefined : ties.at(-1);
+  const repeatsStop = ({ among }: Tie): boolean => among.every((id) => stoppedAt?.among.includes(id));
   const filled = Math.min(rules.seats, poll.candidates.length);
   return {
     winners,
     runnersUp: losers.order,
-    ties: [...ties, ...losers.ties],
+    ties: [...ties, ...losers.ties.filter((tie) => !repeatsStop(tie))],
     undecided: filled - winners.length,
     vacant: rules.seats - filled,
     stages: history.map((stage) => describe(stage, valid)),

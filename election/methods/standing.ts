@@ -1,6 +1,6 @@
 import type { Poll, RankedBallot } from './ballots.ts';
 import type { Stage } from './count.ts';
-import { descending } from './figures.ts';
+import { descending, levels } from './figures.ts';
 
 /** Votes are kept in hundred-thousandths. */
 export const ONE_VOTE = 100_000n;
@@ -17,6 +17,8 @@ export interface Standing {
   readonly action: Stage['action'];
   readonly who: readonly string[];
   readonly totals: ReadonlyMap<string, bigint>;
+  /** From 0 for the most votes. Two share a place only if they were equal at every stage. */
+  readonly places: ReadonlyMap<string, number>;
   /** By candidate, a parcel for each transfer received. */
   readonly parcels: ReadonlyMap<string, readonly (readonly Paper[])[]>;
   readonly nonTransferable: bigint;
@@ -52,13 +54,14 @@ export function mostVotesFirst(standing: Standing): (a: string, b: string) => nu
 
 /** The most votes first, at the latest stage where the two differ. */
 export function byLatestDifference(standing: Standing): (a: string, b: string) => number {
-  return (a, b) => {
-    for (let stage: Standing | undefined = standing; stage; stage = stage.previous) {
-      const order = mostVotesFirst(stage)(a, b);
-      if (order !== 0) return order;
-    }
-    return 0;
-  };
+  return (a, b) => (standing.places.get(a) ?? 0) - (standing.places.get(b) ?? 0);
+}
+
+/** Carrying the order on from stage to stage spares each tie a walk through all earlier stages. */
+function withPlaces(standing: Standing): Standing {
+  const [now, earlier] = [mostVotesFirst(standing), byLatestDifference(standing)];
+  const groups = levels([...standing.places.keys()], (a, b) => now(a, b) || earlier(a, b));
+  return { ...standing, places: new Map(groups.flatMap((ids, place) => ids.map((id) => [id, place]))) };
 }
 
 export function isFinished(rules: Rules, { elected, continuing }: Standing): boolean {
@@ -98,7 +101,7 @@ function deal(rules: Rules, before: Standing, papers: readonly Paper[]): Standin
   const parcels = new Map(before.parcels);
   for (const id of before.who) parcels.delete(id);
   for (const [id, parcel] of received) parcels.set(id, [...(parcels.get(id) ?? []), parcel]);
-  const after = { ...before, totals, parcels, nonTransferable };
+  const after = withPlaces({ ...before, totals, parcels, nonTransferable });
   const elected = [...rules.elect(after)].sort(mostVotesFirst(after));
   return {
     ...after,
@@ -112,6 +115,7 @@ export function firstStage(rules: Rules, { candidates, ballots }: Poll): Standin
     action: 'first',
     who: [],
     totals: new Map(candidates.map((id) => [id, 0n])),
+    places: new Map(candidates.map((id) => [id, 0])),
     parcels: new Map(),
     nonTransferable: 0n,
     continuing: candidates,
