@@ -65,7 +65,13 @@ export async function followDecryptions(
           )
         : 'not-the-final-shuffle';
     if (typeof verdict === 'string')
-      skipped.push({ number, party: author, kind: 'decryption', faulty: true, reason: verdict });
+      skipped.push({
+        number,
+        party: author,
+        kind: 'decryption',
+        faulty: verdict !== 'not-the-final-shuffle',
+        reason: verdict,
+      });
     else valid.set(author, verdict);
     progress?.('Checking the decryptions', index + 1, decryptions.length);
   }

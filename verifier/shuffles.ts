@@ -25,7 +25,7 @@ export interface Skipped {
   readonly number: number;
   readonly party: string;
   readonly kind: 'shuffle' | 'decryption';
-  /** False for a shuffle that only came too late for its place. */
+  /** False if it is only out of place, which a race or the ballot box may have caused. */
   readonly faulty: boolean;
   readonly reason: string;
 }
@@ -110,7 +110,7 @@ async function extend(
     return skip(false, 'it does not continue the chain of valid shuffles');
   if (chain.steps.some((step) => step.shuffle.entry.author === author))
     return skip(true, 'this trustee has shuffled in the chain already');
-  if (proofs.length !== chain.piles.length) return skip(true, 'it lacks one proof for each box');
+
   const piles: Pile[] = [];
   for (const [index, { district, ciphertexts }] of chain.piles.entries()) {
     const own = shuffleSession(state, district, body.step);

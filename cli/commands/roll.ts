@@ -18,14 +18,15 @@ async function check(path: string, options: { encoding?: string; json?: boolean 
   const { voters, problems, encoding } = await readRoll(path, options);
   sayEncoding(encoding);
   if (problems.length > 0) process.exitCode = 1;
-  if (options.json) return printJson({ voters, problems });
-  if (problems.length > 0) return print(problems.map(describeProblem).join('\n'));
   const rows = voters
     .slice(0, PREVIEW)
     .map(({ id, name, email, district = '' }) => [id, name, email, district]);
-  print(
-    `${table([['id', 'name', 'email', 'district'], ...rows], '')}\n\nVoters: ${voters.length}. No problems.`,
-  );
+  if (options.json) printJson({ voters, problems });
+  else if (problems.length > 0) print(problems.map(describeProblem).join('\n'));
+  else
+    print(
+      `${table([['id', 'name', 'email', 'district'], ...rows], '')}\n\nVoters: ${voters.length}. No problems.`,
+    );
 }
 
 export function addRoll(program: Command): void {

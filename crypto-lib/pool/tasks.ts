@@ -1,5 +1,4 @@
 import type { KeyPair } from '../elgamal.ts';
-import type { GroupElement } from '../group.ts';
 import type { PowerProduct, Proof, Statement } from '../proof.ts';
 import { verifyProof } from '../proof.ts';
 import { sign, type Message } from '../signature.ts';
@@ -7,12 +6,6 @@ import { defineTask } from './task.ts';
 
 export const multiPowerTask = defineTask('multi-power', (group, { bases, exponents }: PowerProduct) =>
   group.multiPower(bases, exponents),
-);
-
-export const powersTask = defineTask(
-  'powers',
-  (group, input: { base: GroupElement; exponents: readonly bigint[] }) =>
-    group.powers(input.base, input.exponents),
 );
 
 export const decodeKeysTask = defineTask('decode-keys', (group, texts: readonly string[]) => {
@@ -29,4 +22,4 @@ export const verifyProofTask = defineTask(
   (group, input: { statement: Statement; proof: Proof }) => verifyProof(group, input.statement, input.proof),
 );
 
-export const CRYPTO_TASKS = [multiPowerTask, powersTask, decodeKeysTask, signTask, verifyProofTask] as const;
+export const CRYPTO_TASKS = [multiPowerTask, decodeKeysTask, signTask, verifyProofTask] as const;

@@ -6,11 +6,11 @@ import {
   inlineRunner,
   keyPair,
   multiPowerTask,
-  powersTask,
   range,
   shares,
   signatureStatement,
   signTask,
+  startPool,
   verifyProofTask,
 } from '../index.ts';
 import { startThreads } from '../threads/index.ts';
@@ -22,7 +22,6 @@ const moduleOf = (source) => new URL(`data:text/javascript,${encodeURIComponent(
 
 async function checkCryptoTasks(runner) {
   assert.equal(await runner.run(multiPowerTask, group, { bases: [2n, 9n], exponents: [3n, 2n] }), 648n);
-  assert.deepEqual(await runner.run(powersTask, group, { base: 4n, exponents: [0n, 3n] }), [1n, 64n]);
   const signer = keyPair(group, 12345n);
   const proof = await runner.run(signTask, group, { signer, message: ['test'] });
   const verify = (message) =>
@@ -75,6 +74,20 @@ describe('a pool of threads', () => {
 
   it('does not start if a worker cannot', async () => {
     await assert.rejects(startThreads(moduleOf('process.exit(1)'), '', 2), /could not start/);
+  });
+
+  it('gives up on a worker that never says that it is ready', async () => {
+    const silent = () => Object.assign(new EventTarget(), { terminate: () => undefined });
+    await assert.rejects(startPool(silent, 1, 1), /could not start/);
+  });
+
+  it('fails a task whose input cannot be sent, and keeps the worker', async () => {
+    pool = await startThreads(WORKER, '', 1);
+    await assert.rejects(
+      run('describe', () => undefined),
+      /cannot be sent/,
+    );
+    await checkCryptoTasks(pool);
   });
 
   it('fails running, waiting and later tasks when closed', async () => {

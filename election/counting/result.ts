@@ -2,7 +2,7 @@ import { at, digest, type Group, type GroupElement, type GroupName } from '#cryp
 import { decodeSelection, readVotes } from '../ballot/layout.ts';
 import type { Contest, Vote } from '../contests/index.ts';
 import { compareText } from '../json.ts';
-import type { Box } from '../record/boxes.ts';
+import { isOpened, type Box } from '../record/boxes.ts';
 import type { RecordState } from '../record/state.ts';
 import type { Count, TieBreak } from './count.ts';
 import { countMarks } from './marks.ts';
@@ -46,11 +46,6 @@ export interface Result {
 export function contestsOf(state: RecordState): Contest[] {
   const all = [...state.charter.layouts.values()].flatMap(({ paper }) => paper.contests);
   return [...new Map(all.map((contest) => [contest.id, contest])).values()];
-}
-
-/** `minimumBallots` is at least 1, so an empty box is not opened either. */
-export function isOpened(state: RecordState, box: Box): boolean {
-  return box.ballots.length >= state.charter.entry.body.terms.minimumBallots;
 }
 
 /** Raised to the election's secret, this is the lot: fixed by the manifest, yet unknown until the count. */

@@ -27,6 +27,11 @@ export function boxesOf(state: RecordState): Box[] {
   return [...boxes].map(([district, ballots]) => ({ district, ballots }));
 }
 
+/** `minimumBallots` is at least 1, so an empty box is not opened either. */
+export function isOpened(state: RecordState, box: Box): boolean {
+  return box.ballots.length >= state.charter.entry.body.terms.minimumBallots;
+}
+
 export function boxesHash(manifest: string, boxes: readonly Box[]): string {
   return digest(
     'boxes',

@@ -19,12 +19,13 @@ import {
 import { concerning, ensure, type FileSource } from './failure.ts';
 import { dealRule, drillRule, joinRule, manifestRule } from './rules/ceremony.ts';
 import { readCharter } from './rules/charter.ts';
+import { shuffleRule } from './rules/counting.ts';
 import { checkOrder, checkReferences } from './rules/order.ts';
 import type { Rule, RuleContext } from './rules/rule.ts';
 import { ballotsRule, closeRule, rollRule, sealRule } from './rules/voting.ts';
 import { RecordState, type Charter } from './state.ts';
 
-/** Shuffles and decryptions have no rule here: a bad one stays in the record, and the tally skips it. */
+/** The proofs of shuffles and decryptions, and the result, are for the verifier's tally to check. */
 const RULES: { readonly [K in Kind]?: Rule<K> } = {
   deal: dealRule,
   join: joinRule,
@@ -35,6 +36,7 @@ const RULES: { readonly [K in Kind]?: Rule<K> } = {
   close: closeRule,
   list: ballotsRule,
   seal: sealRule,
+  shuffle: shuffleRule,
 };
 
 /** An entry that has passed its checks. Store its link, then `commit`, before anything else is added. */

@@ -29,6 +29,8 @@ export const en = {
   booth: {
     stepOf: (step: number, name: string): string => `Step ${step} of 5: ${name}`,
     notCast: 'Your vote is not cast yet.',
+    maybeCast: (card: string): string =>
+      `Your vote may be cast, but you have no finalization code yet. Try again, or have the officials look up the card number ${card}.`,
     problem: 'There is a problem',
     back: 'Back',
     next: 'Continue',
@@ -63,6 +65,8 @@ export const en = {
       heading: 'Check these codes against your card',
       text: 'Think of what you meant to vote. Find those lines at step 3 on your card. Each line’s code must be on this screen.',
       resumed: 'This card has already sent a ballot. These are its codes.',
+      discarded:
+        'This card had already sent a ballot, so the choices that you just made were not taken. These are the earlier ballot’s codes.',
       match: 'Every code matches',
       differ: 'A code is different or missing',
     },
@@ -79,6 +83,9 @@ export const en = {
     },
     finish: {
       heading: 'Last, check your finalization code',
+      earlier: 'This card has already voted. If that was not you, tell the election’s officials.',
+      discarded:
+        'This card had already voted, so the choices that you just made were not counted. If the earlier vote was not yours, tell the election’s officials.',
       match: 'If this is the code at step 5 on your card, your vote is cast. You can close this page.',
       differ: 'If it is different, tell the election’s officials.',
       card: 'The public record will list your ballot, still encrypted, under this card number:',

@@ -21,6 +21,8 @@ import { issueBatchTask, type Batch, type Card } from './issue.ts';
 
 const CARDS_PER_BATCH = 25;
 const CARDS_PER_FILE = 1000;
+/** The shuffle of a larger box would outgrow the largest file that a ballot box takes. */
+const MOST_CARDS_IN_A_DISTRICT = 250_000;
 
 export interface Workshop {
   readonly state: RecordState;
@@ -54,7 +56,12 @@ function planBatches(
   for (const { voter } of placed) {
     const own = byDistrict.get(voter.district ?? '');
     if (!own) throw new Error('A voter is in no district of the charter.');
-    own.push(voter);
+    if (own.push(voter) > MOST_CARDS_IN_A_DISTRICT) {
+      throw new UserError(
+        `The district ${voter.district ?? ''} has more than ${MOST_CARDS_IN_A_DISTRICT} voters.`,
+        'Split it into districts with the same contests, in a new charter. Their totals are added up.',
+      );
+    }
   }
   const batches = [...byDistrict.values()].flatMap((own) => chunks(own, CARDS_PER_BATCH));
   return {

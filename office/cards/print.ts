@@ -68,7 +68,7 @@ export function cardMarkup({ terms, fingerprint, address }: Letterhead, card: Pr
     markup`<h3><span class="step">${number}</span>${at(en.steps, number - 1)}</h3>`;
   const contests = card.contests.map(
     ({ title, lines }) =>
-      markup`<h4>${title}</h4><dl>${lines.map(({ text, code }) => markup`<div><dt>${text}</dt><dd>${code}</dd></div>`)}</dl>`,
+      markup`<section><h4>${title}</h4><dl>${lines.map(({ text, code }) => markup`<div><dt>${text}</dt><dd>${code}</dd></div>`)}</dl></section>`,
   );
   return markup`<article>
 <header><h2>${terms.title}</h2><p>${words.owner(card.voter.name, card.voter.id)}</p></header>

@@ -19,7 +19,25 @@ export interface WriteOptions {
   readonly fresh?: boolean;
 }
 
-/** After a crash the file is whole or as it was before. */
+async function placeNew(draft: string, path: string): Promise<void> {
+  await link(draft, path).catch(async (error: unknown) => {
+    // Some file systems, those of memory sticks among them, have no links.
+    if (await readIfThere(path)) throw error;
+    await rename(draft, path);
+  });
+}
+
+/** A file's name is on disk only once its folder is. Windows and some file systems cannot be asked for that. */
+async function syncFolder(path: string): Promise<void> {
+  await open(path)
+    .then((folder) => folder.sync().finally(() => folder.close()))
+    .catch((error: unknown) => {
+      if (!['EPERM', 'EISDIR', 'EINVAL', 'ENOTSUP'].includes((error as NodeJS.ErrnoException).code ?? ''))
+        throw error;
+    });
+}
+
+/** After a crash the file is whole or as it was before, and once this resolves it is on disk. */
 export async function writeWhole(
   path: string,
   contents: Uint8Array | string,
@@ -33,12 +51,8 @@ export async function writeWhole(
       .writeFile(contents)
       .then(() => file.sync())
       .finally(() => file.close());
-    if (!fresh) return await rename(draft, path);
-    await link(draft, path).catch(async (error: unknown) => {
-      // Some file systems, those of memory sticks among them, have no links.
-      if (await readIfThere(path)) throw error;
-      await rename(draft, path);
-    });
+    await (fresh ? placeNew : rename)(draft, path);
+    await syncFolder(dirname(path));
   } finally {
     await rm(draft, { force: true });
   }

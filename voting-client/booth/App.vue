@@ -54,7 +54,7 @@ window.addEventListener('beforeunload', (event) => {
     <p class="page">{{ terms?.title ?? '&nbsp;' }}</p>
   </header>
   <p v-if="underWay" class="status">
-    <span class="page">{{ words.notCast }}</span>
+    <span class="page">{{ view.doubtful ? words.maybeCast(inBlocks(view.card)) : words.notCast }}</span>
   </p>
   <main ref="main" class="page" :aria-busy="view.busy">
     <div v-if="view.problem" class="problem" role="alert" tabindex="-1">
@@ -113,6 +113,9 @@ window.addEventListener('beforeunload', (event) => {
     </KeyForm>
     <template v-else-if="view.screen.name === 'finish'">
       <h1 tabindex="-1">{{ words.finish.heading }}</h1>
+      <p v-if="view.resumed" class="problem" role="alert">
+        {{ view.sent ? words.finish.discarded : words.finish.earlier }}
+      </p>
       <p class="finalization code">{{ inBlocks(view.screen.finalizationCode) }}</p>
       <p>
         <strong>{{ words.finish.match }}</strong>

@@ -18,12 +18,14 @@ export interface View {
   votes: readonly Vote[];
   codes: CheckCodes;
   card: string;
-  /** The codes are those of a ballot that was sent earlier. */
+  /** The codes are those of a ballot that was sent earlier, or from elsewhere. */
   resumed: boolean;
   /** The voter has been to the review, so a contest leads back there. */
   reviewed: boolean;
   /** The ballot may have left the device, so the choices are fixed. */
   sent: boolean;
+  /** A right confirmation may have arrived, though no finalization code came back. */
+  doubtful: boolean;
   busy: boolean;
   problem: string;
 }
@@ -47,6 +49,7 @@ export class Flow {
     resumed: false,
     reviewed: false,
     sent: false,
+    doubtful: false,
     busy: false,
     problem: '',
   });
@@ -99,7 +102,13 @@ export class Flow {
   }
 
   confirm(code: TypedKey<'confirmation'>): Promise<void> {
-    return this.#attempt(() => (this.#session as Session).confirm(code));
+    return this.#attempt(() =>
+      (this.#session as Session).confirm(code).catch((error: unknown) => {
+        const refused = error instanceof Stop && ['bad-confirmation', 'too-late'].includes(error.reason);
+        if (!refused) this.view.doubtful = true;
+        throw error;
+      }),
+    );
   }
 
   async #connect(): Promise<Election> {
@@ -118,11 +127,12 @@ export class Flow {
     Object.assign(this.view, { busy: true, problem: '' });
     try {
       const standing = await action();
+      this.view.resumed = standing.step !== 'choosing' && standing.resumed;
       if (standing.step === 'choosing') this.show({ name: 'choose', contest: 0 });
       else if (standing.step === 'finished')
         this.show({ name: 'finish', finalizationCode: standing.finalizationCode });
       else {
-        Object.assign(this.view, { codes: standing.codes, resumed: standing.resumed });
+        this.view.codes = standing.codes;
         this.show({ name: 'check' });
       }
     } catch (error) {

@@ -23,7 +23,7 @@ import { reply, Stop } from './stop.ts';
 export type Standing =
   | { readonly step: 'choosing' }
   | { readonly step: 'checking'; readonly codes: CheckCodes; readonly resumed: boolean }
-  | { readonly step: 'finished'; readonly finalizationCode: string };
+  | { readonly step: 'finished'; readonly finalizationCode: string; readonly resumed: boolean };
 
 export async function confirmBallot(
   holder: Holder,
@@ -109,7 +109,11 @@ export class Session {
     const { receipts } = await reply(
       this.#holder.box.call(BALLOT_BOX.confirm, { ...credentialsOf(this.#holder), confirmed }),
     );
-    return { step: 'finished', finalizationCode: await readFinalizationCode(this.#holder, ballot, receipts) };
+    return {
+      step: 'finished',
+      finalizationCode: await readFinalizationCode(this.#holder, ballot, receipts),
+      resumed: false,
+    };
   }
 
   async #resume(progress: Progress): Promise<Standing> {
@@ -118,6 +122,7 @@ export class Session {
     return {
       step: 'finished',
       finalizationCode: await readFinalizationCode(this.#holder, progress.ballot, progress.receipts),
+      resumed: true,
     };
   }
 

@@ -6,6 +6,7 @@ import {
   fileHash,
   filesOf,
   mayClose,
+  readEntry,
   refusal,
   signAs,
   signEntry,
@@ -37,7 +38,6 @@ async function storeWithCheckpoint(box: BallotBox, admission: Admission, extras:
 export async function publishBallots(box: BallotBox): Promise<void> {
   const { sql, record, runner } = box;
   const publishBatch = async (): Promise<boolean> => {
-    // Sorted by card, so that a batch does not tell who came first.
     const rows = await sql<{ card: string; confirmed: string }[]>`
       select card, confirmed from ballots where confirmed is not null and not published order by card limit ${BALLOTS_PER_FILE}`;
     if (rows.length === 0) return false;
@@ -102,7 +102,7 @@ export async function appendEntry(
   const given = new Map(attached.map((file) => [fileHash(file), file]));
   const files = async (hash: string): Promise<Bytes | undefined> => given.get(hash) ?? record.file(hash);
   const attempt = async (): Promise<number | undefined> => {
-    const known = record.state.ids.get(entryId(box.fingerprint, raw));
+    const known = record.state.ids.get(entryId(box.fingerprint, readEntry(raw)));
     if (known !== undefined) return known;
     const admission = await record.ledger.admit(raw, { files });
     await checkLocally(box, admission.entry);

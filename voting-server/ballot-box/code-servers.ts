@@ -1,4 +1,13 @@
-import { isRefusal, partiesOf, refusal, signerIn, type Refusal, type RefusalCode } from '#election';
+import type { Message } from '#crypto-lib';
+import {
+  isRefusal,
+  isSignedBy,
+  partiesOf,
+  refusal,
+  signerIn,
+  type Refusal,
+  type RefusalCode,
+} from '#election';
 import { authorizer, Unreachable, type BodyOf, type ReplyOf, type Route } from '../api/index.ts';
 import type { BallotBox } from './context.ts';
 
@@ -16,11 +25,12 @@ export type Replies<Reply> =
   /** `refused` by all; `split` if some granted it. */
   | { readonly outcome: 'refused' | 'split' | 'undecided'; readonly refusal: Refusal };
 
-/** Sends each code server its own request, all at once. */
+/** Sends each code server its own request, all at once. `signed` gives what its reply must bear its signature on. */
 export async function askCodeServers<R extends Route>(
   box: BallotBox,
   route: R,
   bodyFor: (server: number) => BodyOf<R>,
+  signed?: (reply: ReplyOf<R>) => readonly [Message, string],
 ): Promise<Replies<ReplyOf<R>>> {
   const charter = box.record.state.charter.entry;
   const signer = signerIn(charter, box.credentials);
@@ -33,9 +43,12 @@ export async function askCodeServers<R extends Route>(
     if (!client) return unavailable('the ballot box was started without its address');
     try {
       const reply = await client.call(route, bodyFor(server), authorizer(signer, id, box.runner));
-      return isRefusal(reply) && UNDECIDED.includes(reply.refused)
-        ? unavailable(`it answers "${reply.refused}"`)
-        : reply;
+      if (isRefusal(reply))
+        return UNDECIDED.includes(reply.refused) ? unavailable(`it answers "${reply.refused}"`) : reply;
+      // A false answer that was stored would keep the voter from a true one for good.
+      const genuine =
+        !signed || (await isSignedBy(box.record.state.charter, id, ...signed(reply), box.runner));
+      return genuine ? reply : unavailable('its answer does not bear its signature');
     } catch (error) {
       if (error instanceof Unreachable) return unavailable(error.message);
       throw error;

@@ -74,6 +74,15 @@ export function serveRecord(app: FastifyInstance, box: BallotBox, recipient: Rec
         ? refuse(reply, refusal('entry-refused', 'order: the record has its charter'))
         : undefined,
   });
+  app.register((scope, _options, done) => {
+    serveUpload(scope, box, recipient);
+    done();
+  });
+}
+
+/** In a scope of its own, where every body is bytes. */
+function serveUpload(app: FastifyInstance, box: BallotBox, recipient: Recipient): void {
+  app.removeAllContentTypeParsers();
   app.addContentTypeParser('application/octet-stream', { parseAs: 'buffer' }, (_request, body, done) =>
     done(null, body),
   );

@@ -2,6 +2,7 @@ import { at } from '#crypto-lib';
 import {
   annexHash,
   ballotHash,
+  ballotMessage,
   cardOfToken,
   checkBallotTask,
   checkConfirmedBallotTask,
@@ -71,11 +72,14 @@ async function gatherAnswers(
   ballot: Ballot,
   annexes: readonly Annex[],
 ): Promise<Answer[] | Refusal> {
-  const hash = ballotHash(box.record.state.manifest, ballot);
-  const asked = await askCodeServers(box, CODE_SERVER.accept, (server) => ({
-    ballot,
-    annex: at(annexes, server),
-  }));
+  const { manifest } = box.record.state;
+  const hash = ballotHash(manifest, ballot);
+  const asked = await askCodeServers(
+    box,
+    CODE_SERVER.accept,
+    (server) => ({ ballot, annex: at(annexes, server) }),
+    ({ acceptance }) => [ballotMessage('acceptance', manifest, hash), acceptance],
+  );
   if (asked.outcome === 'granted') {
     // The code servers' locks decide, should a concurrent request have freed the card meanwhile.
     const row = {
@@ -103,7 +107,12 @@ async function gatherAnswers(
 async function gatherReceipts(box: BallotBox, held: Held): Promise<Receipt[] | Refusal> {
   if (held.receipts) return JSON.parse(held.receipts) as Receipt[];
   const confirmed = JSON.parse(held.confirmed ?? '') as ConfirmedBallot;
-  const asked = await askCodeServers(box, CODE_SERVER.confirm, () => confirmed);
+  const asked = await askCodeServers(
+    box,
+    CODE_SERVER.confirm,
+    () => confirmed,
+    ({ signature }) => [ballotMessage('receipt', box.record.state.manifest, held.hash), signature],
+  );
   if (asked.outcome !== 'granted')
     return asked.outcome === 'undecided' ? asked.refusal : refusal('outcome-unknown');
   await box.sql`update ballots set receipts = ${JSON.stringify(asked.replies)} where card = ${confirmed.ballot.card}`;

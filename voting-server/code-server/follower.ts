@@ -30,7 +30,6 @@ export class Follower {
     return this.#server.record.exclusively(async () => {
       await this.#compare();
       await this.#download();
-      await this.#compare();
     });
   }
 
@@ -49,6 +48,8 @@ export class Follower {
       };
       const link = parsing('log', 'the ballot box’s log', () => readDocument(Link, line));
       const stored = await record.store(await record.ledger.admitLink(link, { files }), { files: fetched });
+      // After every entry: a ballot box could stall the rest, and send ballots to a server that has the roll and no locks.
+      await this.#compare();
       if (!stored || sealed()) return;
     }
   }

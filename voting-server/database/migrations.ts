@@ -21,7 +21,7 @@ export const MIGRATIONS = {
     `create table keystores (card text primary key, keystore text not null);
      -- The columns after the hash hold JSON. Annexes and answers are erased on confirmation.
      create table ballots (
-       card text primary key,
+       card text collate "C" primary key,
        hash text not null,
        ballot text not null,
        annexes text,
@@ -34,7 +34,7 @@ export const MIGRATIONS = {
   ],
   'code-server': [
     `create table cards (
-       card text primary key,
+       card text collate "C" primary key,
        code_table bytea not null,
        finalization text not null,
        -- The lock: the hash of the one ballot that this card may cast.

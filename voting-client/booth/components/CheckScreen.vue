@@ -9,7 +9,7 @@ const words = en.booth.check;
 
 <template>
   <h1 tabindex="-1">{{ words.heading }}</h1>
-  <p v-if="view.resumed" class="notice">{{ words.resumed }}</p>
+  <p v-if="view.resumed" class="notice">{{ view.sent ? words.discarded : words.resumed }}</p>
   <p>{{ words.text }}</p>
   <section
     v-for="(contest, index) in view.contests"
@@ -26,7 +26,8 @@ const words = en.booth.check;
     </dl>
   </section>
   <div class="actions">
-    <button @click="$emit('match')">{{ words.match }}</button>
+    <!-- The second half of a double click on the screen before is no answer. -->
+    <button @click="$event.detail < 2 && $emit('match')">{{ words.match }}</button>
     <button class="secondary" @click="$emit('differ')">{{ words.differ }}</button>
   </div>
 </template>

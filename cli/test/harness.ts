@@ -1,0 +1,114 @@
+import { chmodSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import assert from 'node:assert/strict';
+import { getGroup, systemRandom } from '#crypto-lib';
+import { checkDefinition, signerIn } from '#election';
+import { liveRecord, verifyRecord } from '#verifier';
+import { fetchElection, Session } from '#voting-client';
+import { passingDatabase } from '#voting-server';
+import { Client } from '#voting-server/api';
+import { findPostgres } from '../../voting-server/database/cluster.ts';
+import { schemaName } from '../../voting-server/database/open.ts';
+import { Lifetime } from '../lifetime.ts';
+import { openNow, Rehearsal } from '../rehearsal/rehearsal.ts';
+import { inventVoters } from '../rehearsal/scenario.ts';
+import { typeKey, voteWithCard } from '../rehearsal/voter.ts';
+
+export const group = getGroup('modp-2048');
+
+const wholeRun = new Lifetime();
+after(() => wholeRun.end());
+let shared;
+
+/** One worker pool and one real PostgreSQL server for all tests. */
+export function sharedTools() {
+  assert.ok(findPostgres(), 'These tests need PostgreSQL. `make test` installs it.');
+  return (shared ??= (async () => ({
+    runner: await wholeRun.runner(),
+    database: wholeRun.keep(await passingDatabase(undefined)),
+    random: systemRandom,
+  }))());
+}
+
+export function scratchFolder(mode = 0o700) {
+  const folder = mkdtempSync(join(tmpdir(), 'urnwright-test-'));
+  chmodSync(folder, mode);
+  wholeRun.keep({ stop: () => rmSync(folder, { recursive: true, force: true }) });
+  return folder;
+}
+
+export const candidates = (...ids) => ids.map((id) => ({ id, name: `Candidate ${id}` }));
+
+/** Options 0 to 2 are a, b and c, 3 and 4 the board's blanks; 5 is yes, 6 no and 7 blank. */
+export const DRAFT = {
+  version: 1,
+  title: 'Test election',
+  contact: 'office@example.org',
+  timeZone: 'UTC',
+  opens: '2030-01-01T00:00Z',
+  closes: '2030-01-02T00:00Z',
+  contests: [
+    { type: 'choice', id: 'board', title: 'Board', seats: 2, candidates: candidates('a', 'b', 'c') },
+    { type: 'referendum', id: 'dues', title: 'Dues' },
+  ],
+};
+
+export const votes = (...marks) => marks.map((own) => ({ marks: own }));
+
+export function define(draft) {
+  const definition = checkDefinition(group, draft);
+  assert.ok(!Array.isArray(definition), JSON.stringify(definition));
+  return definition;
+}
+
+export async function eventually(holds, what) {
+  for (let tries = 0; tries < 1200; tries++) {
+    if (await holds()) return;
+    await sleep(50);
+  }
+  assert.fail(`It never happened: ${what}`);
+}
+
+/** A chartered election on real servers, with shortcuts for tests. With `now`, it keeps the draft's hours. */
+export async function stage({ draft = DRAFT, codeServers = 2, now = undefined } = {}) {
+  const tools = await sharedTools();
+  const lifetime = wholeRun.keep({ own: new Lifetime(), stop: () => lifetime.end() }).own;
+  const definition = now ? define(draft) : openNow(define(draft), Date.now());
+  const settings = { ...tools, lifetime, group, definition, codeServers, port: 0, now: now ?? Date.now };
+  const rehearsal = await Rehearsal.charter(settings);
+  const box = new Client(rehearsal.ballotBox.url);
+  const { entry: charter } = (await rehearsal.office.state()).charter;
+  let unused = 0;
+  const staged = {
+    ...tools,
+    rehearsal,
+    lifetime,
+    box,
+    cards: [],
+    election: undefined,
+    signer: (credentials) => signerIn(charter, credentials),
+    async open(count) {
+      await rehearsal.open(inventVoters(definition, count));
+      staged.cards = (await rehearsal.office.printedCards()).cards;
+      staged.election = await fetchElection(box, tools.runner);
+      return staged;
+    },
+    freshCard: () => staged.cards[unused++],
+    vote: (card, intent) => voteWithCard(staged.election, card, intent, systemRandom),
+    begin: (card, election = staged.election) =>
+      Session.begin(election, typeKey('start', card.startKey), systemRandom),
+    /** A connection to the schema of this server. */
+    async sqlOf(credentials) {
+      const sql = await tools.database.connect(schemaName(rehearsal.fingerprint, credentials.identity));
+      lifetime.keep({ stop: () => sql.end() });
+      return sql;
+    },
+    verify: async (options = {}) => verifyRecord(await liveRecord(box), { ...tools, ...options }),
+  };
+  return staged;
+}
+
+export const totalOf = (report, contest) =>
+  report.results.find((row) => row.district === null && row.contest === contest).count;

@@ -1,0 +1,53 @@
+import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createServer } from 'node:net';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+
+export const ROOT = join(import.meta.dirname, '../..');
+const BUILT = [process.execPath, join(ROOT, 'dist/cli/main.js')];
+
+function launch(args, { command = BUILT, cwd = ROOT, env = {}, input = '' }) {
+  const {
+    DATABASE_URL: _url,
+    URNWRIGHT_PASSPHRASE: _passphrase,
+    NODE_OPTIONS: _options,
+    ...inherited
+  } = process.env;
+  const child = spawn(command[0], [...command.slice(1), ...args], { cwd, env: { ...inherited, ...env } });
+  const output = { stdout: '', stderr: '' };
+  for (const name of ['stdout', 'stderr'])
+    child[name].setEncoding('utf8').on('data', (text) => (output[name] += text));
+  child.stdin.on('error', () => undefined).end(input);
+  return { child, output, ended: once(child, 'close').then(([status]) => ({ status, ...output })) };
+}
+
+/** Runs the built command to its end. */
+export const run = (args, options = {}) => launch(args, options).ended;
+
+/** As `run`, for a command that must succeed. It gives its standard output. */
+export async function succeed(args, options = {}) {
+  const { status, stdout, stderr } = await run(args, options);
+  assert.equal(status, 0, `${args.join(' ')}\n${stdout}${stderr}`);
+  return stdout.trim();
+}
+
+/** Starts a command that keeps running, and waits for its first line. */
+export async function start(args, options = {}) {
+  const { child, output, ended } = launch(args, options);
+  const stop = (signal = 'SIGTERM') => (child.kill(signal), ended);
+  const line = await Promise.race([
+    once(createInterface(child.stdout), 'line').then(([first]) => first),
+    ended.then(() => assert.fail(`${args[0]} ended: ${output.stderr}`)),
+  ]);
+  return { line, output, ended, stop };
+}
+
+export async function freePort() {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address();
+  await new Promise((closed) => server.close(closed));
+  return String(port);
+}

@@ -1,0 +1,117 @@
+import assert from 'node:assert/strict';
+import { integerToBytes, sealEnvelope, systemRandom } from '#crypto-lib';
+import { boxesHash, boxesOf, shareAddress } from '#election';
+import { Trustee } from '#trustee';
+import { Client, publish } from '#voting-server/api';
+import { DRAFT, group, stage, totalOf, votes } from '../../cli/test/harness.ts';
+import { deal } from '../ceremony.ts';
+
+describe('a trustee', () => {
+  let staged;
+  afterEach(() => staged.lifetime.end());
+
+  /** The trustee with this number, on a machine whose journal holds `journal`. */
+  function elsewhere(number, { journal = undefined, ...settings } = {}) {
+    const { fingerprint, parties } = staged.rehearsal;
+    const store = { read: async () => journal, write: async (latest) => void (journal = latest) };
+    return new Trustee({
+      ...staged,
+      fingerprint,
+      credentials: parties.trustees[number - 1],
+      journal: store,
+      ...settings,
+    });
+  }
+
+  for (const [what, spoil] of Object.entries({
+    'is not on its polynomial': ({ rehearsal }) =>
+      sealEnvelope(
+        group,
+        rehearsal.parties.trustees[0].envelope.key,
+        shareAddress(rehearsal.fingerprint, 'trustee-2', 'trustee-1'),
+        integerToBytes(7n, group.byteLength),
+        systemRandom,
+      ),
+    'does not open': (_, envelopes) => envelopes[2],
+  })) {
+    it(`names the dealer of a share that ${what}, and endorses nothing`, async () => {
+      staged = await stage({ codeServers: 1 });
+      const { rehearsal } = staged;
+      const signer = staged.signer(rehearsal.parties.trustees[1]);
+      const body = await deal(await rehearsal.office.state(), signer, systemRandom);
+      body.envelopes[0] = await spoil(staged, body.envelopes);
+      await publish({ ...staged, signer }, 'deal', body);
+      await rehearsal.askTrustees([1, 3]);
+      await rehearsal.waitFor('fixing-keys');
+      await rehearsal.office.fixKeys();
+      await assert.rejects(rehearsal.askTrustees([1]), {
+        check: 'deals',
+        message: /trustee-2 dealt trustee-1 a bad share/,
+      });
+      assert.equal((await rehearsal.office.state()).find('endorsement', 'trustee-1'), undefined);
+    });
+  }
+
+  it('acts only under the fingerprint it was told, and reports success only once the record holds the step', async () => {
+    staged = await stage({ codeServers: 1 });
+    await assert.rejects(elsewhere(1, { fingerprint: '0'.repeat(64) }).takeSteps(), { check: 'fingerprint' });
+    const swallow = (url, request) =>
+      request.method === 'POST' ? Response.json({ number: 2 }) : fetch(url, request);
+    await assert.rejects(
+      elsewhere(1, { box: new Client(staged.box.address, { fetch: swallow }) }).takeSteps(),
+      /left it out of the record/,
+    );
+    await assert.rejects(elsewhere(1).drillAgain(), /no share to drill with/);
+  });
+
+  it('cannot count alone, and decrypts only what its journal or the other trustees vouch for', async () => {
+    staged = await (await stage({ codeServers: 1 })).open(1);
+    const { rehearsal } = staged;
+    await staged.vote(staged.cards[0], votes(['b'], []));
+    assert.deepEqual((await elsewhere(2).drillAgain()).done, ['drill']);
+    assert.deepEqual((await elsewhere(2).takeSteps()).done, []);
+    await rehearsal.seal();
+    await rehearsal.askTrustees([1, 1, 1]);
+    await assert.rejects(rehearsal.office.publishResult(), /1 have shuffled and 0 have decrypted/);
+    await rehearsal.askTrustees([3]);
+    await assert.rejects(rehearsal.office.publishResult(), /2 have shuffled and 1 have decrypted/);
+
+    const state = await rehearsal.office.state();
+    const [boxes, other] = [boxesHash(state.manifest, boxesOf(state)), '1'.repeat(64)];
+    const deals = [state.get('deal', 'trustee-2').id];
+    await assert.rejects(elsewhere(2).takeSteps(), /journal is lost/);
+    await assert.rejects(elsewhere(2, { journal: { deals: [other] } }).takeSteps(), /journal is lost/);
+    await assert.rejects(
+      elsewhere(2, { comparedBoxes: other }).takeSteps(),
+      /not those that you were told of/,
+    );
+    await assert.rejects(
+      elsewhere(2, { journal: { deals, boxes: other }, comparedBoxes: boxes }).takeSteps(),
+      /not those that this trustee has decrypted/,
+    );
+    assert.deepEqual((await elsewhere(2, { comparedBoxes: boxes }).takeSteps()).done, ['decryption']);
+    await rehearsal.office.publishResult();
+    assert.deepEqual(totalOf((await staged.verify()).report, 'board').winners, ['b']);
+  });
+
+  it('leaves a box closed that is too small for secrecy', async () => {
+    const districts = ['north', 'south'].map((id) => ({ id, name: id, contests: ['dues', 'board'] }));
+    staged = await (
+      await stage({ draft: { ...DRAFT, districts, minimumBallots: 2 }, codeServers: 1 })
+    ).open(3);
+    for (const card of staged.cards)
+      await staged.vote(card, votes([card.district === 'north' ? 'yes' : 'no'], []));
+    await staged.rehearsal.finish();
+    const { report, state } = await staged.verify();
+    assert.deepEqual(
+      report.districts.map(({ ballots, withheld }) => [ballots, withheld]),
+      [
+        [2, false],
+        [1, true],
+      ],
+    );
+    assert.deepEqual(totalOf(report, 'dues').totals, { yes: 2, no: 0 });
+    assert.ok(report.results.every(({ district, incomplete }) => (district === 'north') === !incomplete));
+    assert.equal(state.get('shuffle').entry.body.proofs.length, 1);
+  });
+});

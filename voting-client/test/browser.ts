@@ -1,0 +1,87 @@
+import assert from 'node:assert/strict';
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { chromium } from 'playwright-core';
+
+function findChromium() {
+  const names = ['chromium', 'chromium-browser', 'google-chrome'];
+  const paths = process.env.PATH.split(delimiter).flatMap((folder) =>
+    names.map((name) => join(folder, name)),
+  );
+  const found = process.env.CHROMIUM ?? paths.find(existsSync);
+  assert.ok(found, 'These tests need Chromium. `make test` installs it, or CHROMIUM can name it.');
+  return found;
+}
+
+let browser;
+after(async () => (await browser)?.close());
+
+/** A page in a fresh profile of a phone's size. Any error in it is kept in `page.faults`. */
+export async function newPage(options = {}) {
+  browser ??= chromium.launch({ executablePath: findChromium(), args: ['--disable-gpu', '--disable-quic'] });
+  const page = await (await browser).newPage({ viewport: { width: 390, height: 844 }, ...options });
+  page.faults = [];
+  page.on('pageerror', (error) => page.faults.push(error.message));
+  page.on(
+    'console',
+    (message) => message.text().includes('Content Security Policy') && page.faults.push(message.text()),
+  );
+  return page;
+}
+
+/** With SCREENSHOTS set to a folder, the tests leave a picture of each screen there. */
+export async function picture(page, name) {
+  if (process.env.SCREENSHOTS)
+    await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`), fullPage: true });
+}
+
+export const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
+export const heading = (page, name) => page.getByRole('heading', { name, level: 1 }).waitFor();
+
+export async function typeStartKey(page, card) {
+  await page.getByLabel('Start key').fill(card.startKey.toLowerCase());
+  await press(page, 'Start voting');
+}
+
+/** `choices` has, for each contest, the labels to click. It ends on the review. */
+export async function choose(page, card, choices) {
+  for (const [index, labels] of choices.entries()) {
+    await heading(page, card.contests[index].title);
+    for (const label of labels) await page.getByLabel(label).check();
+    await picture(page, `choose-${card.contests[index].id}`);
+    await press(page, 'Continue');
+  }
+  await heading(page, 'Review your choices');
+}
+
+/** Does what the card says: from the lines that were meant, to the card, to the screen. */
+export async function checkCodes(page, card, lines) {
+  await heading(page, 'Check these codes against your card');
+  for (const [index, { title, lines: printed }] of card.contests.entries()) {
+    const onCard = lines[index].map((text) => printed.find((line) => line.text === text).code);
+    assert.deepEqual(await page.getByRole('region', { name: title }).locator('dd').allTextContents(), onCard);
+  }
+}
+
+export async function confirm(page, card) {
+  await press(page, 'Every code matches');
+  await page.getByLabel('Confirmation code').fill(card.confirmationCode);
+  await picture(page, 'confirm');
+  await press(page, 'Cast my vote');
+  await checkFinalization(page, card);
+}
+
+export async function checkFinalization(page, card) {
+  await heading(page, 'Last, check your finalization code');
+  assert.equal((await page.locator('.finalization').textContent()).replace(' ', ''), card.finalizationCode);
+  assert.deepEqual(page.faults, []);
+}
+
+/** From the start key to the finalization code. */
+export async function voteInBrowser(page, card, choices, lines = choices) {
+  await typeStartKey(page, card);
+  await choose(page, card, choices);
+  await press(page, 'Get my check codes');
+  await checkCodes(page, card, lines);
+  await confirm(page, card);
+}
