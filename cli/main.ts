@@ -2,6 +2,9 @@
 import { readFileSync } from 'node:fs';
 import { CheckFailure, UserError } from '#election';
 import { Command, CommanderError } from 'commander';
+import { addCount } from './commands/count.ts';
+import { addDefinition } from './commands/definition.ts';
+import { addExport } from './commands/export.ts';
 import { addIdentity } from './commands/identity.ts';
 import { addOffice } from './commands/office.ts';
 import { addRecord } from './commands/record.ts';
@@ -49,6 +52,9 @@ const program = new Command('urnwright')
 for (const add of [
   addRehearsals,
   addVerify,
+  addExport,
+  addCount,
+  addDefinition,
   addIdentity,
   addOffice,
   addTrustee,

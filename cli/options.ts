@@ -1,4 +1,6 @@
+import { readdir } from 'node:fs/promises';
 import type { GroupName } from '#crypto-lib';
+import { UserError } from '#election';
 import { InvalidArgumentError, Option } from 'commander';
 
 export function wholeNumber(least: number, most: number): (text: string) => number {
@@ -24,6 +26,15 @@ export function isAddress(text: string): boolean {
 export function addressArgument(text: string): string {
   if (isAddress(text)) return text;
   throw new InvalidArgumentError('Give an address that starts with https:// or http://.');
+}
+
+/** For a command's output, which never replaces what is there. */
+export async function requireFreeFolder(folder: string): Promise<void> {
+  if ((await readdir(folder).catch(() => [])).length === 0) return;
+  throw new UserError(
+    `${folder} is not empty, and was left as it is.`,
+    'Give another folder, or delete that one.',
+  );
 }
 
 export function groupOption(): Option {

@@ -1,8 +1,9 @@
 import { at, type Group } from '#crypto-lib';
 import * as Type from 'typebox';
-import { layOut, type BallotPaper } from './ballot/layout.ts';
+import { layOut, MOST_OPTIONS, type BallotPaper } from './ballot/layout.ts';
 import { Contest, modelOf } from './contests/index.ts';
-import { CONTEST_SCHEMAS, repeats } from './contests/schema.ts';
+import { NO_WRITE_INS, repeats } from './contests/flaws.ts';
+import { CONTEST_SCHEMAS } from './contests/schema.ts';
 import {
   Closed,
   fromInstant,
@@ -12,6 +13,7 @@ import {
   Name,
   shapeFlaws,
   Version,
+  within,
   type Flaw,
 } from './schema.ts';
 
@@ -26,30 +28,62 @@ const defaulted = {
   /** A box with fewer ballots is never decrypted. */
   minimumBallots: Type.Integer({ minimum: 1, maximum: 1_000_000 }),
   ties: Type.Enum(['lot', 'open']),
+  /** Whether there is voting on paper too. Only then can the officer add paper totals, and then must. */
+  paperVotes: Type.Boolean(),
 };
-const DEFAULTS = { graceMinutes: 30, earlyClose: false, minimumBallots: 1, ties: 'lot' } as const;
+const DEFAULTS = {
+  graceMinutes: 30,
+  earlyClose: false,
+  minimumBallots: 1,
+  ties: 'lot',
+  paperVotes: false,
+} as const;
 
 /** The rules of an election apart from its ballots. */
 export const Terms = Closed({ ...stated, ...defaulted });
 export type Terms = Type.Static<typeof Terms>;
 
-const District = Closed({ id: Id, name: Name, contests: Type.Array(Id, { minItems: 1, maxItems: 500 }) });
+/** How many votes each ballot of a district is worth. */
+export const Weight = Type.Integer({ minimum: 1, maximum: 1_000_000 });
+
+const District = Closed({
+  id: Id,
+  name: Name,
+  weight: Type.Optional(Weight),
+  contests: Type.Array(Id, { minItems: 1 }),
+});
 export type District = Type.Static<typeof District>;
 
-/** The file that an official writes. Each contest is then checked by its type, for plainer messages. */
-const Draft = Closed({
+const frame = {
+  $schema: Type.Optional(Type.String()),
   version: Version,
   ...stated,
   ...Type.Partial(Closed(defaulted)).properties,
-  contests: Type.Array(Type.Object({ type: Type.Enum(['referendum', 'choice', 'approval']) }), {
+  districts: Type.Optional(Type.Array(District, { minItems: 1, maxItems: MOST_DISTRICTS })),
+};
+
+/** The JSON Schema of the file that an official writes. */
+export const DEFINITION_SCHEMA = {
+  $schema: 'https://json-schema.org/draft/2020-12/schema',
+  title: 'Urnwright election definition, version 1',
+  ...Closed({ ...frame, contests: Type.Array(Contest, { minItems: 1 }) }),
+};
+
+/** The same without the contests' fields. Each contest is then checked by its own type, for plainer messages. */
+const Draft = Closed({
+  ...frame,
+  contests: Type.Array(Type.Object({ type: Type.Enum(Object.keys(CONTEST_SCHEMAS) as Contest['type'][]) }), {
     minItems: 1,
   }),
-  districts: Type.Optional(Type.Array(District, { minItems: 1, maxItems: MOST_DISTRICTS })),
 });
 
 export interface Definition {
   readonly terms: Terms;
-  readonly districts: readonly { readonly name: string; readonly paper: BallotPaper }[];
+  readonly districts: readonly {
+    readonly name: string;
+    readonly weight: number;
+    readonly paper: BallotPaper;
+  }[];
 }
 
 export function termsFlaws(terms: Terms): Flaw[] {
@@ -61,17 +95,23 @@ export function termsFlaws(terms: Terms): Flaw[] {
     : [{ path: '/closes', message: 'must be later than /opens' }];
 }
 
-function within(index: number, flaws: readonly Flaw[]): Flaw[] {
-  return flaws.map(({ path, message }) => ({ path: `/contests/${index}${path}`, message }));
+/** Fields that other systems have are refused by name, and not as unknown ones. */
+function explained({ path, message }: Flaw): Flaw {
+  const field = message.startsWith('is not a known field') ? (path.split('/').at(-1) ?? '') : '';
+  if (/write.?in/i.test(field)) return { path, message: `cannot be had: ${NO_WRITE_INS}` };
+  return /equal.?rank/i.test(field)
+    ? { path, message: 'cannot be had: an encrypted ballot has no equal ranks, so remove this field' }
+    : { path, message };
 }
 
 export function contestFlaws(contests: readonly Contest[]): Flaw[] {
   return [
+    // Exports name files by them, and some file systems ignore case.
     ...repeats(
-      contests.map(({ id }) => id),
+      contests.map(({ id }) => id.toLowerCase()),
       (index) => `/contests/${index}/id`,
     ),
-    ...contests.flatMap((contest, index) => within(index, modelOf(contest).flaws())),
+    ...contests.flatMap((contest, index) => within(`/contests/${index}`, modelOf(contest).flaws())),
   ];
 }
 
@@ -101,23 +141,23 @@ function districtFlaws(districts: readonly District[], contests: readonly Contes
       return [...repeats(district.contests, path), ...unknown];
     }),
     ...contests.flatMap(({ id }, index) =>
-      used.has(id) ? [] : within(index, [{ path: '', message: 'is on no district’s ballot' }]),
+      used.has(id) ? [] : within(`/contests/${index}`, [{ path: '', message: 'is on no district’s ballot' }]),
     ),
   ];
 }
 
 /** The definition with its defaults filled in, or all that is wrong with it. */
 export function checkDefinition(group: Group, draft: unknown): Definition | Flaw[] {
-  if (!hasShape(Draft, draft)) return shapeFlaws(Draft, draft);
-  const { version, contests, districts: written, ...given } = draft;
+  if (!hasShape(Draft, draft)) return shapeFlaws(Draft, draft).map(explained);
+  const { $schema, version, contests, districts: written, ...given } = draft;
   if (!hasShape(Type.Array(Contest), contests)) {
     return contests.flatMap((contest, index) =>
-      within(index, shapeFlaws(CONTEST_SCHEMAS[contest.type], contest)),
+      within(`/contests/${index}`, shapeFlaws(CONTEST_SCHEMAS[contest.type], contest).map(explained)),
     );
   }
   const terms: Terms = { ...DEFAULTS, ...given };
   const ids = contests.map(({ id }) => id);
-  const districts = written ?? [{ id: 'all', name: 'All voters', contests: [...new Set(ids)] }];
+  const districts: District[] = written ?? [{ id: 'all', name: 'All voters', contests: [...new Set(ids)] }];
   const flaws = [
     ...termsFlaws(terms),
     ...zoneFlaws(terms.timeZone),
@@ -125,8 +165,9 @@ export function checkDefinition(group: Group, draft: unknown): Definition | Flaw
     ...districtFlaws(districts, contests),
   ];
   if (flaws.length > 0) return flaws;
-  const papers = districts.map(({ id, name, contests: own }) => ({
+  const papers = districts.map(({ id, name, weight = 1, contests: own }) => ({
     name,
+    weight,
     paper: {
       version,
       group: group.name,
@@ -140,7 +181,7 @@ export function checkDefinition(group: Group, draft: unknown): Definition | Flaw
       : [
           {
             path: written ? `/districts/${index}` : '/contests',
-            message: `makes a ballot too large for the group ${group.name}: allow fewer marks, or split the election`,
+            message: `makes a ballot with over ${MOST_OPTIONS} options, or with too many selections for the group ${group.name}: allow fewer marks or ranks, or split the election`,
           },
         ],
   );

@@ -54,28 +54,35 @@ export interface Flaw {
   readonly message: string;
 }
 
-function descriptionAt(schema: unknown, pointer: string): string {
-  const steps = [...pointer.split('/').slice(1), 'description'];
-  const found = steps.reduce((part, step) => (part as Record<string, unknown> | undefined)?.[step], schema);
-  return typeof found === 'string' ? found : 'of another form';
+/** The same flaws, seen from the document that holds their part at `place`. */
+export function within(place: string, flaws: readonly Flaw[]): Flaw[] {
+  return flaws.map(({ path, message }) => ({ path: place + path, message }));
+}
+
+/** The part of a schema that these steps lead to. */
+function partAt(schema: unknown, steps: readonly string[]): unknown {
+  return steps.reduce((part, step) => (part as Record<string, unknown> | undefined)?.[step], schema);
 }
 
 /** Where and how a value departs from a schema. It names fields but quotes no value. */
 export function shapeFlaws(schema: Type.TSchema, value: unknown): Flaw[] {
   return Errors(schema, value)[1].flatMap((error): Flaw[] => {
     const path = error.instancePath;
+    const steps = error.schemaPath.split('/').slice(1);
     switch (error.keyword) {
       case 'additionalProperties':
         return [];
-      case 'boolean':
-        return [{ path, message: 'is not a known field' }];
+      case 'boolean': {
+        const known = Object.keys(partAt(schema, [...steps.slice(0, -1), 'properties']) ?? {});
+        return [{ path, message: `is not a known field: the fields here are ${known.join(', ')}` }];
+      }
       case 'required':
         return error.params.requiredProperties.map((field) => ({
           path: `${path}/${field}`,
           message: 'is missing',
         }));
       case 'pattern':
-        return [{ path, message: `must be ${descriptionAt(schema, error.schemaPath)}` }];
+        return [{ path, message: `must be ${String(partAt(schema, [...steps, 'description']))}` }];
       case 'const':
         return [{ path, message: `must be ${JSON.stringify(error.params.allowedValue)}` }];
       case 'enum':

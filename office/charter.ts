@@ -69,9 +69,10 @@ export async function makeCharter(
   const body: Body<'charter'> = {
     nonce,
     terms: definition.terms,
-    districts: definition.districts.map(({ name, paper }) => ({
+    districts: definition.districts.map(({ name, weight, paper }) => ({
       id: paper.district,
       name,
+      weight,
       paper: fileHash(writeDocument(paper)),
     })),
     parties,

@@ -1,5 +1,6 @@
 export { issueBatchTask } from './cards/issue.ts';
-export { CARD_STYLE, cardMarkup, cardsPage, type Letterhead, type PrintedCard } from './cards/print.ts';
+export { CARD_STYLE, cardMarkup, cardsPage } from './cards/print.ts';
+export type { Letterhead, PrintedCard } from './cards/printed.ts';
 export { readDefinition } from './definition.ts';
 export { readStored, writeStored } from './folder.ts';
 export { markup, page, type Html } from './html.ts';
@@ -8,3 +9,5 @@ export { describeProblem, readRoll, requireSound, type Voter } from './roll/roll
 export { describeStanding } from './standing.ts';
 export { readText } from './text.ts';
 export { readTypedJson } from './typed-json.ts';
+export { readBltFile } from './blt-file.ts';
+export { exportFiles } from './export/files.ts';

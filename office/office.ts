@@ -24,9 +24,10 @@ import { describeMoment } from '#election/wording';
 import { describeSkipped, liveRecord, RecordReader, tally, type CheckedRecord, type Tools } from '#verifier';
 import { BALLOT_BOX, Client, granted, HEALTH, publish, snapshot } from '#voting-server/api';
 import { makeCards, readCards } from './cards/make.ts';
-import { printedCard, type Letterhead, type PrintedCard } from './cards/print.ts';
+import { cardPrinter, type Letterhead, type PrintedCard } from './cards/printed.ts';
 import { makeCharter, type Chartered, type CharterPlan } from './charter.ts';
 import { Vault } from './folder.ts';
+import { readPaperVotes } from './paper.ts';
 import type { Districts, Voter } from './roll/roll.ts';
 import { describeStanding } from './standing.ts';
 
@@ -111,10 +112,10 @@ export class Office {
   /** It needs no network, so cards can be printed on a machine that has none. */
   async printedCards(): Promise<{ letterhead: Letterhead; cards: PrintedCard[] }> {
     const { entry, papers } = await this.#chartered();
-    const layouts = new Map(papers.map((paper) => [paper.district, layOut(this.group, paper)]));
-    const cards = (await readCards(this.#vault)).map((card) =>
-      printedCard(card, layouts.get(card.district) as Layout),
+    const printers = new Map(
+      papers.map((paper) => [paper.district, cardPrinter(layOut(this.group, paper) as Layout)]),
     );
+    const cards = (await readCards(this.#vault)).flatMap((card) => printers.get(card.district)?.(card) ?? []);
     return {
       letterhead: {
         terms: entry.body.terms,
@@ -145,10 +146,36 @@ export class Office {
     });
   }
 
+  /** Signs the totals of the votes on paper into the record. Until the result, other totals can take their place. */
+  async enterPaperVotes(path: string): Promise<RecordState> {
+    const { state } = await this.#reach('counting');
+    if (!state.charter.entry.body.terms.paperVotes) {
+      throw new UserError(
+        'This election’s definition provides for no voting on paper.',
+        'Only an election defined with "paperVotes": true takes paper totals.',
+      );
+    }
+    const file = writeDocument(await readPaperVotes(path, state));
+    const earlier = state.all('paper');
+    if (earlier.at(-1)?.entry.body.file === fileHash(file)) return state;
+    return this.#publish(
+      state,
+      'paper',
+      { manifest: state.manifest, revision: earlier.length + 1, file: fileHash(file) },
+      [file],
+    );
+  }
+
   /** Checks the shuffles and decryptions, counts, and signs the result into the record. */
   async publishResult(): Promise<{ state: RecordState; result: Result }> {
     const record = await this.#reach('counting');
     const { state } = record;
+    if (state.charter.entry.body.terms.paperVotes && !state.paperVotes) {
+      throw new UserError(
+        'The result needs the totals of the votes on paper.',
+        'Run `urnwright office paper` first, even if there were none.',
+      );
+    }
     const counted = await tally(record, this.#settings);
     const { result, chain, decrypted } = counted;
     if (!result) {
@@ -205,14 +232,17 @@ export class Office {
     files: Bytes[] = [],
   ): Promise<RecordState> {
     const { state } = await this.#reach(stage);
-    if (state.find(kind)) return state;
+    return state.find(kind) ? state : this.#publish(state, kind, body(state), files);
+  }
+
+  async #publish<K extends Kind>(
+    state: RecordState,
+    kind: K,
+    body: Body<K>,
+    files: Bytes[],
+  ): Promise<RecordState> {
     const signer = signerIn(state.charter.entry, this.#settings.credentials);
-    await publish(
-      { box: await this.#box(), signer, runner: this.#settings.runner },
-      kind,
-      body(state),
-      files,
-    );
+    await publish({ box: await this.#box(), signer, runner: this.#settings.runner }, kind, body, files);
     return this.state();
   }
 }

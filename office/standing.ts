@@ -58,6 +58,11 @@ export function describeStanding(state: RecordState): string {
       `Confirmed ballots in the record: ${state.ballots.length} of ${state.roll.size} cards.`,
     name === 'counting' &&
       `It takes ${entry.body.threshold} trustees. Shuffled: ${authors('shuffle')}. Decrypted: ${authors('decryption')}.`,
+    name === 'counting' &&
+      entry.body.terms.paperVotes &&
+      (state.paperVotes
+        ? 'The paper totals are in the record.'
+        : 'The official has yet to run `urnwright office paper`.'),
     waiting.length > 0 && `Waiting for: ${named(waiting)}.`,
     `Next: ${next}`,
   ]

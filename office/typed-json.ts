@@ -1,4 +1,4 @@
-import { UserError } from '#election';
+import { describeFlaw, UserError, type Flaw } from '#election';
 import {
   findNodeAtLocation,
   getNodeValue,
@@ -12,8 +12,8 @@ import { readText } from './text.ts';
 /** A JSON file that a person wrote. Comments and trailing commas are allowed. */
 export interface TypedJson {
   readonly value: unknown;
-  /** The line of the value at a JSON pointer, or of the nearest one around it. */
-  lineOf(pointer: string): number;
+  /** An error that lists each flaw with its line. */
+  refusal(flaws: readonly Flaw[], guide: string): UserError;
 }
 
 /** A field that is given twice would silently lose one of its values. */
@@ -50,14 +50,23 @@ export async function readTypedJson(path: string): Promise<TypedJson> {
       `${path}, line ${lineAt(repeated.offset)}: the field "${String(repeated.value)}" is given twice.`,
       'Remove one of them.',
     );
+  /** The line of the value at a JSON pointer, or of the nearest one around it. */
   const lineOf = (pointer: string): number => {
     const steps = pointer
       .split('/')
       .slice(1)
-      .map((step) => (/^\d+$/.test(step) ? Number(step) : step));
+      .map((step) => (/^\d+$/.test(step) ? Number(step) : step.replaceAll('~1', '/')));
     const node = findNodeAtLocation(root, steps);
     return node ? lineAt(node.offset) : lineOf(pointer.slice(0, pointer.lastIndexOf('/')));
   };
+  const refusal = (flaws: readonly Flaw[], guide: string): UserError =>
+    new UserError(
+      [
+        `${path} cannot be used as it is:`,
+        ...flaws.map((flaw) => `  line ${lineOf(flaw.path)}: ${describeFlaw(flaw)}`),
+      ].join('\n'),
+      `Mend it and run the command again. ${guide} describes every field.`,
+    );
   // The parser's objects have no prototype.
-  return { value: structuredClone(getNodeValue(root)), lineOf };
+  return { value: structuredClone(getNodeValue(root)), refusal };
 }

@@ -65,6 +65,7 @@ const READING: Partial<Record<CheckName, Kind>> = {
   ballots: 'opening',
   close: 'close',
   seals: 'seal',
+  paper: 'paper',
 };
 
 async function checkResult(
@@ -95,6 +96,7 @@ async function checkResult(
 
 function notesOn(state: RecordState, counted: Tally | undefined): string[] {
   const { minimumBallots } = state.charter.entry.body.terms;
+  const revisions = state.all('paper').length;
   const districts = counted?.result?.districts ?? [];
   return [
     ...[...excludedCards(state)].map(
@@ -102,6 +104,12 @@ function notesOn(state: RecordState, counted: Tally | undefined): string[] {
         `The card ${card} has two different confirmed ballots. Neither counts, and every code server has cheated.`,
     ),
     ...(counted ? describeSkipped(counted) : []),
+    ...(revisions > 0
+      ? ['The result includes votes on paper. The officer attests their totals; no verifier can check them.']
+      : []),
+    ...(revisions > 1
+      ? [`The officer signed ${revisions} versions of the paper totals. The last one counts.`]
+      : []),
     ...districts.flatMap(({ district, ballots, withheld, unreadable }) => [
       ...(ballots === 0 ? [`Nobody voted in the district ${district}.`] : []),
       ...(withheld

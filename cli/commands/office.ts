@@ -116,5 +116,8 @@ export function addOffice(program: Command): void {
     .action(printCards);
   add('open', 'let voters vote, within the election’s hours').action(step((own) => own.open()));
   add('close', 'end voting').action(step((own) => own.close()));
+  add('paper', 'sign the totals of the votes on paper, in an election that has them')
+    .requiredOption('--totals <file>', 'the totals, in JSON')
+    .action(step((own, { totals }: PartyOptions & { totals: string }) => own.enterPaperVotes(totals)));
   add('result', 'check the trustees’ work, count, and publish the result').action(step(result));
 }

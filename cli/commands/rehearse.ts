@@ -1,10 +1,10 @@
-import { mkdir, mkdtemp, readdir } from 'node:fs/promises';
+import { mkdir, mkdtemp } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { getGroup, systemRandom, type Group, type GroupName } from '#crypto-lib';
-import { MOST_CODE_SERVERS, readBlt, UserError, type Definition } from '#election';
-import { readDefinition, readText } from '#office';
+import { MOST_CODE_SERVERS, RANKED_METHODS, UserError, type Definition, type RankedMethod } from '#election';
+import { readBltFile, readDefinition } from '#office';
 import { liveRecord, verifyRecord, type Verdict } from '#verifier';
 import { folderRecord, saveRecord } from '#verifier/folder';
 import { embeddedDatabase, passingDatabase } from '#voting-server';
@@ -12,13 +12,13 @@ import { Client } from '#voting-server/api';
 import { Option, type Command } from 'commander';
 import { INSTALLED } from '../installation.ts';
 import { lifetime, untilStopped } from '../lifetime.ts';
-import { groupOption, jsonOption, portOption, wholeNumber } from '../options.ts';
+import { groupOption, jsonOption, portOption, requireFreeFolder, wholeNumber } from '../options.ts';
 import { startDesk } from '../rehearsal/desk.ts';
 import { openNow, Rehearsal } from '../rehearsal/rehearsal.ts';
 import {
-  BLT_METHODS,
   bltScenario,
   inventVoters,
+  MOST_VOTERS,
   randomScenario,
   type Scenario,
 } from '../rehearsal/scenario.ts';
@@ -41,11 +41,8 @@ interface Common {
 async function recordFolder(parent: string): Promise<string> {
   const folder = resolve(parent, 'record');
   await mkdir(parent, { recursive: true });
-  if ((await readdir(folder).catch(() => [])).length === 0) return folder;
-  throw new UserError(
-    `${folder} holds a record already, and was left as it is.`,
-    'Give another folder, or delete that one.',
-  );
+  await requireFreeFolder(folder);
+  return folder;
 }
 
 async function begin(options: Common, definition: Definition): Promise<Rehearsal> {
@@ -118,7 +115,7 @@ async function demo(options: Common & { dir?: string; election?: string }): Prom
 
 interface SimulateOptions extends Common {
   readonly blt?: string;
-  readonly method?: (typeof BLT_METHODS)[number];
+  readonly method?: RankedMethod;
   readonly election?: string;
   readonly voters?: number;
   readonly out: string;
@@ -128,7 +125,7 @@ async function readScenario(
   group: Group,
   { blt, method, election, voters }: SimulateOptions,
 ): Promise<Scenario> {
-  if (blt && method) return bltScenario(group, readBlt((await readText(blt)).text), method);
+  if (blt && method) return bltScenario(group, await readBltFile(blt), method);
   if (election && voters !== undefined)
     return randomScenario(await readDefinition(election, group), voters, systemRandom);
   throw new UserError(
@@ -146,7 +143,7 @@ async function simulate(options: SimulateOptions): Promise<void> {
   await castAll(rehearsal, scenario);
   const verdict = await end(rehearsal, record);
   if (!verdict.report.valid) throw new Discrepancy(describeVerdict(verdict));
-  compareWithIntents(scenario, verdict.report.results);
+  compareWithIntents(scenario, verdict);
   if (options.json) printJson({ record, fingerprint: rehearsal.fingerprint });
   else
     print(
@@ -177,11 +174,11 @@ export function addRehearsals(program: Command): void {
     .addOption(new Option('--blt <file>', 'the ballots to cast').conflicts(['election', 'voters']))
     .addOption(
       new Option('--method <name>', 'how to count them')
-        .choices(BLT_METHODS)
+        .choices(RANKED_METHODS)
         .conflicts(['election', 'voters']),
     )
     .option('--election <file>', 'a definition to rehearse, with random votes')
-    .option('--voters <number>', 'how many vote in it', wholeNumber(0, 1_000_000))
+    .option('--voters <number>', 'how many vote in it', wholeNumber(0, MOST_VOTERS))
     .requiredOption('--out <folder>', 'where to put the record')
     .action(simulate);
 }

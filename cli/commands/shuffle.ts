@@ -6,7 +6,7 @@ import { DIRECTORY_FILES, proveDirectory, verifyDirectory, type ProofDirectory }
 import { readIfThere, writeWhole } from '#verifier/folder';
 import type { Command } from 'commander';
 import { lifetime } from '../lifetime.ts';
-import { jsonOption } from '../options.ts';
+import { jsonOption, requireFreeFolder } from '../options.ts';
 import { print, printJson } from '../terminal.ts';
 
 async function readDirectory(folder: string): Promise<ProofDirectory> {
@@ -36,8 +36,7 @@ async function prove(
   out: string,
   { json }: { json?: boolean },
 ): Promise<void> {
-  if ((await readdir(out).catch(() => [])).length > 0)
-    throw new UserError(`${out} is not empty, and was left as it is.`, 'Give a new folder.');
+  await requireFreeFolder(out);
   const proving = proveDirectory(
     await readFile(protInfo, 'utf8'),
     await readDirectory(input),

@@ -4,7 +4,7 @@ import { CARD_STYLE, cardMarkup, markup, page, type Html, type Letterhead, type 
 import type { Verdict } from '#verifier';
 import { listen, type RunningServer } from '#voting-server';
 import fastify from 'fastify';
-import { outcomesOf } from '../results.ts';
+import { outcomesOf, type Outcome } from '../results.ts';
 
 export interface DeskSettings {
   readonly letterhead: Letterhead;
@@ -18,7 +18,7 @@ export interface DeskSettings {
 const STYLE = `${CARD_STYLE}
 button { padding: 0.6em 1.2em; border: 0; border-radius: 6px; color: #fff; background: #0f6b5f; font: inherit; font-weight: 600; cursor: pointer; }
 summary { padding: 0.6em 0; border-top: 1px solid #bbb; font-weight: 600; cursor: pointer; }
-table { width: 100%; border-collapse: collapse; }
+table { width: 100%; margin-bottom: 1em; border-collapse: collapse; }
 td, th { padding: 0.3em 0.6em 0.3em 0; border-bottom: 1px solid #bbb; text-align: left; vertical-align: top; }
 .verdict { padding: 0.8em 1em; border-left: 6px solid #0f6b5f; background: #edf5f3; font-size: 1.2em; font-weight: 600; }
 .failed { border-color: #b3261e; background: #fbeceb; }`;
@@ -35,11 +35,18 @@ function cardsBody({ letterhead, cards }: DeskSettings, token: string): Html {
 ${folded}`;
 }
 
+function tableMarkup([headings = [], ...rows]: Outcome['tables'][number]): Html {
+  const body = rows.map(
+    ([name = '', ...cells]) =>
+      markup`<tr><th scope="row">${name}</th>${cells.map((cell) => markup`<td>${cell}</td>`)}</tr>`,
+  );
+  return markup`<table><tr>${headings.map((heading) => markup`<th scope="col">${heading}</th>`)}</tr>${body}</table>`;
+}
+
 function resultBody({ report, state }: Verdict): Html {
   const outcomes = (state ? outcomesOf(state, report.results) : []).map(
-    ({ title, rows, remarks }) => markup`<section aria-label="${title}"><h2>${title}</h2>
-<table>${rows.map(([name, ...cells]) => markup`<tr><th scope="row">${name}</th>${cells.map((cell) => markup`<td>${cell}</td>`)}</tr>`)}</table>
-${remarks.map((remark) => markup`<p>${remark}</p>`)}</section>`,
+    ({ title, tables, remarks }) =>
+      markup`<section aria-label="${title}"><h2>${title}</h2>${tables.map(tableMarkup)}${remarks.map((remark) => markup`<p>${remark}</p>`)}</section>`,
   );
   const checks = report.checks.map(
     ({ name, ok, detail }) =>

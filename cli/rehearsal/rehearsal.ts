@@ -1,4 +1,4 @@
-import { mkdtemp, rm } from 'node:fs/promises';
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -68,13 +68,14 @@ export class Rehearsal {
   };
   /** The servers' reports, latest last. */
   readonly reports: string[] = [];
-  office!: Office;
+  readonly office: Office;
+  readonly #folder: string;
   fingerprint = '';
   ballotBox!: RunningServer;
   codeServers: RunningServer[] = [];
   trustees: Trustee[] = [];
 
-  private constructor(settings: RehearsalSettings) {
+  private constructor(settings: RehearsalSettings, folder: string) {
     const party = (role: Role, name: string): Credentials =>
       deriveCredentials(settings.group, role, name, drawKey('party', settings.random));
     this.settings = settings;
@@ -86,15 +87,16 @@ export class Rehearsal {
       ),
       trustees: range(TRUSTEES, 1).map((number) => party('trustee', `Rehearsal trustee ${number}`)),
     };
+    this.#folder = folder;
+    this.office = new Office({ ...settings, folder, credentials: this.parties.officer });
   }
 
   /** Signs the charter and starts the servers. */
   static async charter(settings: RehearsalSettings): Promise<Rehearsal> {
-    const rehearsal = new Rehearsal(settings);
-    const { officer, ballotBox, codeServers, trustees } = rehearsal.parties;
     const folder = await mkdtemp(join(tmpdir(), 'urnwright-office-'));
     settings.lifetime.keep({ stop: () => rm(folder, { recursive: true, force: true }) });
-    rehearsal.office = new Office({ ...settings, folder, credentials: officer });
+    const rehearsal = new Rehearsal(settings, folder);
+    const { ballotBox, codeServers, trustees } = rehearsal.parties;
     const others = [ballotBox, ...codeServers, ...trustees].map(({ identity }) => identity);
     rehearsal.fingerprint = await rehearsal.office.charter({
       definition: settings.definition,
@@ -142,10 +144,15 @@ export class Rehearsal {
     await this.waitFor('counting');
   }
 
-  /** Closes and counts, with the second trustee away. */
+  /** Closes and counts, with the second trustee away and no vote on paper. */
   async finish(): Promise<void> {
     await this.seal();
     await this.askTrustees([1, 3, 1]);
+    if (this.settings.definition.terms.paperVotes && !(await this.office.state()).paperVotes) {
+      const none = join(this.#folder, 'paper.json');
+      await writeFile(none, JSON.stringify({ version: 1, districts: [] }));
+      await this.office.enterPaperVotes(none);
+    }
     await this.office.publishResult();
   }
 

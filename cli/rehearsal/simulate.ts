@@ -1,5 +1,6 @@
 import { at, inParallel, range } from '#crypto-lib';
-import { canonicalJson, countMarks, type Result } from '#election';
+import { canonicalJson, countBallots } from '#election';
+import type { Verdict } from '#verifier';
 import { fetchElection } from '#voting-client';
 import { Client } from '#voting-server/api';
 import type { Rehearsal } from './rehearsal.ts';
@@ -26,27 +27,19 @@ export async function castAll(rehearsal: Rehearsal, { voters, intents }: Scenari
   });
 }
 
-/** Compares each opened district's result with a plain count of what its voters meant. */
-export function compareWithIntents(
-  { definition, voters, intents }: Scenario,
-  results: Result['results'],
-): void {
-  for (const { paper } of definition.districts) {
-    const own = intents.filter((_, voter) => at(voters, voter).district === paper.district);
-    for (const [index, contest] of paper.contests.entries()) {
-      const row = results.find((one) => one.district === paper.district && one.contest === contest.id);
-      const plain = countMarks(
-        contest,
-        own.map((votes) => at(votes, index)),
-        () => undefined,
-      );
-      const figures = (count = plain): string =>
-        canonicalJson([count.ballots, count.blank, count.invalid, count.totals]);
-      if (!row || (!row.incomplete && figures(row.count) !== figures())) {
-        throw new Discrepancy(
-          `The result of ${contest.id} in ${paper.district} is not what its voters meant.`,
-        );
-      }
-    }
+/** Compares the whole result with a plain count of what the voters meant, under the same lots. */
+export function compareWithIntents({ voters, intents }: Scenario, { state, tally }: Verdict): void {
+  const [result, revealed] = [tally?.result, tally?.decrypted.revealed];
+  if (!state || !result || !revealed) throw new Discrepancy('The record has no result.');
+  const meant = new Map(
+    [...revealed.plaintexts.keys()].map((district) => [
+      district,
+      intents.filter((_, voter) => at(voters, voter).district === district),
+    ]),
+  );
+  const plain = countBallots(state, result.districts, meant, revealed.lots);
+  const cast = result.districts.reduce((sum, { ballots }) => sum + ballots, 0);
+  if (cast !== intents.length || canonicalJson(plain) !== canonicalJson(result.results)) {
+    throw new Discrepancy('The result is not the count of what the voters meant.');
   }
 }

@@ -1,4 +1,4 @@
-import { chmodSync, mkdtempSync, rmSync } from 'node:fs';
+import { chmodSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -9,6 +9,7 @@ import { liveRecord, verifyRecord } from '#verifier';
 import { fetchElection, Session } from '#voting-client';
 import { passingDatabase } from '#voting-server';
 import { Client } from '#voting-server/api';
+import { draftOf, people } from '../../election/test/contests.ts';
 import { findPostgres } from '../../voting-server/database/cluster.ts';
 import { schemaName } from '../../voting-server/database/open.ts';
 import { Lifetime } from '../lifetime.ts';
@@ -39,21 +40,18 @@ export function scratchFolder(mode = 0o700) {
   return folder;
 }
 
-export const candidates = (...ids) => ids.map((id) => ({ id, name: `Candidate ${id}` }));
-
 /** Options 0 to 2 are a, b and c, 3 and 4 the board's blanks; 5 is yes, 6 no and 7 blank. */
-export const DRAFT = {
-  version: 1,
-  title: 'Test election',
-  contact: 'office@example.org',
-  timeZone: 'UTC',
-  opens: '2030-01-01T00:00Z',
-  closes: '2030-01-02T00:00Z',
-  contests: [
-    { type: 'choice', id: 'board', title: 'Board', seats: 2, candidates: candidates('a', 'b', 'c') },
-    { type: 'referendum', id: 'dues', title: 'Dues' },
-  ],
-};
+export const DRAFT = draftOf([
+  { type: 'choice', id: 'board', title: 'Board', seats: 2, candidates: people('a', 'b', 'c') },
+  { type: 'referendum', id: 'dues', title: 'Dues' },
+]);
+
+/** The path of a new file with these contents. */
+export function saved(contents) {
+  const path = join(scratchFolder(), 'file');
+  writeFileSync(path, contents);
+  return path;
+}
 
 export const votes = (...marks) => marks.map((own) => ({ marks: own }));
 

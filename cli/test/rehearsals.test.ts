@@ -29,10 +29,10 @@ describe('`demo`', () => {
       await picture(desk, 'demo-cards');
       const booth = await newPage();
       await booth.goto(url);
-      const choices = [['Candidate Birch', 'Candidate Cedar'], ['No'], ['A day on the lake']];
+      const choices = [['Candidate Birch', 'Candidate Cedar'], ['No'], ['Blank vote'], ['A day on the lake']];
       await voteInBrowser(booth, cards[0], choices, [
-        ...choices.slice(0, 2),
-        [...choices[2], 'I chose exactly 1'],
+        ...choices.slice(0, 3),
+        [...choices[3], 'I chose exactly 1'],
       ]);
 
       assert.equal(
@@ -65,7 +65,7 @@ describe('`simulate`', () => {
     );
     assert.deepEqual(
       report.results.map(({ count }) => [count.ballots, count.winners]),
-      Array(6).fill([0, []]),
+      Array(8).fill([0, []]),
     );
   });
 
@@ -99,6 +99,7 @@ describe('`simulate`', () => {
       const { status, stdout } = await run(['verify', copy]);
       assert.equal(status, 1);
       assert.match(stdout, /NOT valid: it fails the check "files"/);
+      assert.equal((await run(['export', copy, '--out', scratchFolder()])).status, 1);
     });
 
     it('leaves shuffles that go through `shuffle verify` and `shuffle prove`', async () => {
@@ -117,6 +118,21 @@ describe('`simulate`', () => {
       assert.equal((await run(['shuffle', 'verify', info, again])).status, 1);
     });
 
+    it('leaves a record whose exported ballots count to the same totals', async () => {
+      const out = scratchFolder();
+      await succeed(['export', record, '--out', out]);
+      assert.deepEqual(readdirSync(out).sort(), [
+        'ballots-contest.blt',
+        'ballots-contest.csv',
+        'results.csv',
+        'results.json',
+      ]);
+      const again = JSON.parse(
+        await succeed(['count', join(out, 'ballots-contest.blt'), '--method', 'approval', '--json']),
+      );
+      assert.deepEqual(again, totalOf(report, 'contest'));
+    });
+
     it('does not write over that record', async () => {
       const { status, stderr } = await run([
         'simulate',
@@ -127,7 +143,7 @@ describe('`simulate`', () => {
         '--out',
         join(record, '..'),
       ]);
-      assert.deepEqual([status, /holds a record already/.test(stderr)], [2, true]);
+      assert.deepEqual([status, /is not empty/.test(stderr)], [2, true]);
     });
   });
 });

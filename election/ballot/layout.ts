@@ -25,6 +25,9 @@ export interface Layout {
 /** A ballot's options in ascending order, which is also the order of the slots. */
 export type Selection = readonly number[];
 
+/** A card's table has a row for each option, and a batch of cards must fit one request. */
+export const MOST_OPTIONS = 10_000;
+
 const knownPrimes = new Map<GroupName, GroupElement[]>();
 
 function isOddPrime(odd: number): boolean {
@@ -43,10 +46,11 @@ function residuePrimes(group: Group, count: number): readonly GroupElement[] {
   return primes;
 }
 
-/** `undefined` if the largest selection's product would reach p, and so could not be factored again. */
+/** `undefined` if there are too many options, or the largest selection's product would reach p and so could not be factored. */
 export function layOut(group: Group, paper: BallotPaper): Layout | undefined {
   const byContest = paper.contests.map((contest) => modelOf(contest).groups);
   const groups = byContest.flat();
+  if (groups.reduce((options, { size }) => options + size, 0) > MOST_OPTIONS) return undefined;
   const owners = groups.flatMap(({ size }, index) => range(size).map(() => index));
   const primes = residuePrimes(group, owners.length);
   let [end, largest] = [0, 1n];

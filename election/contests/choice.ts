@@ -1,55 +1,47 @@
 import { at, range } from '#crypto-lib';
+import { candidateFlaws, flawIf } from './flaws.ts';
 import type { ContestModel, Line } from './model.ts';
-import { repeats, type Contest } from './schema.ts';
+import type { ContestOf } from './schema.ts';
 
-export const ANSWERS = ['yes', 'no'] as const;
+type Marked = ContestOf<'choice' | 'approval'>;
 
-/** The ids of what can be marked, in the ballot's order. */
-export function markable(contest: Contest): readonly string[] {
-  return contest.type === 'referendum' ? ANSWERS : contest.candidates.map(({ id }) => id);
-}
-
-export function mostMarks(contest: Contest): number {
-  if (contest.type === 'referendum') return 1;
-  return contest.type === 'approval' ? contest.candidates.length : (contest.maximum ?? contest.seats);
+/** How many candidates a vote that is not blank marks. */
+export function markLimits(contest: Marked): { least: number; most: number } {
+  return {
+    least: contest.minimum ?? 1,
+    most: contest.type === 'approval' ? contest.candidates.length : (contest.maximum ?? contest.seats),
+  };
 }
 
 /** One group: the candidates, then as many blanks as there are marks. Unused marks take the first blanks. */
-export function choiceModel(contest: Contest): ContestModel {
-  const ids = markable(contest);
-  const take = mostMarks(contest);
+export function choiceModel(contest: Marked): ContestModel {
+  const ids = contest.candidates.map(({ id }) => id);
+  const { least, most } = markLimits(contest);
   const markLines = ids.map((id, option): Line => ({ meaning: { kind: 'mark', id }, options: [option] }));
-  const countLine = (count: number): Line => ({
-    meaning: { kind: 'count', count },
-    options: range(take - count, ids.length),
+  const restLine = (number: number): Line => ({
+    meaning: number === 0 ? { kind: 'blank' } : { kind: 'chosen', number },
+    options: range(most - number, ids.length),
   });
   return {
-    groups: [{ size: ids.length + take, take }],
-    flaws() {
-      if (contest.type === 'referendum') return [];
-      const names = contest.candidates.map(({ name }) => name.normalize('NFC').trim());
-      const limits = {
+    groups: [{ size: ids.length + most, take: most }],
+    flaws: () => [
+      ...candidateFlaws(contest.candidates, {
         seats: contest.seats,
-        maximum: contest.type === 'choice' ? (contest.maximum ?? 0) : 0,
-      };
-      return [
-        ...repeats(ids, (index) => `/candidates/${index}/id`),
-        // A check line names its candidate, so two of one name could be swapped unnoticed.
-        ...repeats(names, (index) => `/candidates/${index}/name`),
-        ...Object.entries(limits)
-          .filter(([, limit]) => limit > ids.length)
-          .map(([field]) => ({ path: `/${field}`, message: `must not exceed the ${ids.length} candidates` })),
-      ];
+        maximum: contest.type === 'choice' ? contest.maximum : undefined,
+      }),
+      ...flawIf(least > most, '/minimum', `must not exceed the ${most} marks that a voter has`),
+    ],
+    lines: () => [...markLines, ...[...range(most - least, least), 0].map(restLine)],
+    allows({ marks, list }) {
+      const known = ids.filter((id) => marks.includes(id)).length;
+      return (
+        list === undefined && known === marks.length && (known === 0 || (known >= least && known <= most))
+      );
     },
-    lines: () => [...markLines, ...range(take).map(countLine)],
-    allows: ({ marks }) =>
-      marks.length <= take && ids.filter((id) => marks.includes(id)).length === marks.length,
     linesOf: ({ marks }) => [
       ...markLines.filter((_, option) => marks.includes(at(ids, option))),
-      ...(marks.length < take ? [countLine(marks.length)] : []),
+      ...(marks.length < most ? [restLine(marks.length)] : []),
     ],
-    read: (options) => ({
-      marks: options.filter((option) => option < ids.length).map((option) => at(ids, option)),
-    }),
+    read: (options) => ({ marks: options.flatMap((option) => ids[option] ?? []) }),
   };
 }

@@ -1,11 +1,41 @@
 import { choiceModel } from './choice.ts';
+import { closedListModel, openListModel } from './list.ts';
 import type { ContestModel } from './model.ts';
-import type { Contest } from './schema.ts';
+import { rankedModel } from './ranked.ts';
+import { referendumModel } from './referendum.ts';
+import type { Candidate, Contest } from './schema.ts';
 
-export { markable, mostMarks } from './choice.ts';
-export type { Line, Meaning, Vote } from './model.ts';
-export { Contest, type Candidate } from './schema.ts';
+export { markLimits } from './choice.ts';
+export { countEach, mostTimes, printedMarks } from './list.ts';
+export { BLANK, isBlank, type Line, type Meaning, type Vote } from './model.ts';
+export { mostRanks } from './ranked.ts';
+export { DECIDING, questionsOf, type Question } from './referendum.ts';
+export { Contest, type Candidate, type ContestOf, type List } from './schema.ts';
+export { readShare, Share as ShareSchema } from './share.ts';
+
+function buildModel(contest: Contest): ContestModel {
+  switch (contest.type) {
+    case 'referendum':
+      return referendumModel(contest);
+    case 'ranked':
+      return rankedModel(contest);
+    case 'list':
+      return contest.closed ? closedListModel(contest) : openListModel(contest);
+    default:
+      return choiceModel(contest);
+  }
+}
+
+const models = new WeakMap<Contest, ContestModel>();
 
 export function modelOf(contest: Contest): ContestModel {
-  return choiceModel(contest);
+  const model = models.get(contest) ?? buildModel(contest);
+  models.set(contest, model);
+  return model;
+}
+
+/** In the ballot's order. A referendum has none. */
+export function candidatesOf(contest: Contest): readonly Candidate[] {
+  if (contest.type === 'list') return contest.lists.flatMap(({ candidates }) => candidates);
+  return contest.type === 'referendum' ? [] : contest.candidates;
 }

@@ -6,15 +6,28 @@ export interface OptionGroup {
   readonly take: number;
 }
 
-/** What a voter wants in one contest. No marks is a blank vote. */
+/** What a voter wants in one contest. */
 export interface Vote {
-  /** The ids of what is chosen. */
+  /** Candidates or answers: in the order of a ranking, and on an open list as often as they are named. */
   readonly marks: readonly string[];
+  readonly list?: string;
+}
+
+export const BLANK: Vote = { marks: [] };
+
+export function isBlank({ marks, list }: Vote): boolean {
+  return marks.length === 0 && list === undefined;
 }
 
 /** What a check line says. The wording turns it into words. */
 export type Meaning =
-  { readonly kind: 'mark'; readonly id: string } | { readonly kind: 'count'; readonly count: number };
+  | { readonly kind: 'blank' | 'no-list' }
+  | {
+      readonly kind: 'mark' | 'unanswered' | 'unchanged-list' | 'changed-list' | 'closed-list';
+      readonly id: string;
+    }
+  | { readonly kind: 'rank' | 'times'; readonly id: string; readonly number: number }
+  | { readonly kind: 'chosen' | 'ranked' | 'filled'; readonly number: number };
 
 /** A set of options whose codes add up to one code on the card. Options count on through a contest's groups. */
 export interface Line {
@@ -29,9 +42,10 @@ export interface ContestModel {
   flaws(): Flaw[];
   /** Every line that the card prints. */
   lines(): Line[];
+  /** Whether a vote keeps the contest's rule. The booth sends no other, and the count takes any other as invalid. */
   allows(vote: Vote): boolean;
   /** The lines that a voter checks for an allowed vote. Together their options are the selection. */
   linesOf(vote: Vote): Line[];
-  /** The vote that a selection stands for, given its options in ascending order. */
+  /** The vote that any selection stands for, given its options in ascending order. */
   read(options: readonly number[]): Vote;
 }

@@ -1,11 +1,12 @@
-import { at, digest, type Group, type GroupElement, type GroupName } from '#crypto-lib';
+import { at, type Group, type GroupElement, type GroupName } from '#crypto-lib';
 import { decodeSelection, readVotes } from '../ballot/layout.ts';
 import type { Contest, Vote } from '../contests/index.ts';
-import { compareText } from '../json.ts';
+import type { Count } from '../methods/index.ts';
 import { isOpened, type Box } from '../record/boxes.ts';
 import type { RecordState } from '../record/state.ts';
-import type { Count, TieBreak } from './count.ts';
-import { countMarks } from './marks.ts';
+import { byLot, countContest, leaveOpen, type ContestCount } from './contest.ts';
+import { paperSheet } from './paper.ts';
+import { emptySheet, sheetOf, sumSheets, type Sheet } from './sheet.ts';
 
 /** What the trustees' decryption reveals. */
 export interface Revealed {
@@ -15,8 +16,13 @@ export interface Revealed {
   readonly lots: ReadonlyMap<string, GroupElement>;
 }
 
+/** By district, its ballots: one vote for each contest, or `undefined` for a plaintext that is no selection. */
+export type OpenBallots = ReadonlyMap<string, readonly (readonly Vote[] | undefined)[]>;
+
+/** Its figures are of people and online ballots, without the weight. */
 export interface DistrictOutcome {
   readonly district: string;
+  readonly weight: number;
   readonly cards: number;
   readonly ballots: number;
   /** The box has ballots, but too few to keep them secret. */
@@ -25,11 +31,18 @@ export interface DistrictOutcome {
   readonly unreadable: readonly string[];
 }
 
+export type ChannelFigures = Pick<Count, 'ballots' | 'blank' | 'invalid' | 'totals' | 'listTotals'>;
+
+/** Its figures are multiplied by each district's weight. */
 export interface ContestOutcome {
-  /** `null` for the total over all districts. */
+  /** `null` for the total over all districts, which alone decides. */
   readonly district: string | null;
   readonly contest: string;
-  readonly count: Count;
+  /** Of the online and the paper votes together. */
+  readonly count: ContestCount;
+  /** The two parts, in an election that has votes on paper. */
+  readonly online?: ChannelFigures;
+  readonly paper?: ChannelFigures;
   /** Present if the ballots of a withheld box are missing from the count. */
   readonly incomplete?: true;
 }
@@ -53,61 +66,117 @@ export function lotBase(group: Group, manifest: string, contest: string): GroupE
   return group.hashToElement('lot-base', manifest, contest);
 }
 
-function byLot(lot: GroupElement): TieBreak {
-  return (tied) => [...tied].sort((a, b) => compareText(digest('lot', lot, a), digest('lot', lot, b)));
+export function openBallots(state: RecordState, { plaintexts }: Revealed): OpenBallots {
+  const read = (district: string, plaintext: GroupElement): Vote[] | undefined => {
+    const selection = decodeSelection(state.layout(district), plaintext);
+    return selection && readVotes(state.layout(district), selection);
+  };
+  return new Map(
+    [...plaintexts].map(([district, own]) => [district, own.map((plaintext) => read(district, plaintext))]),
+  );
 }
 
-export function computeResult(
+/** One district's share of one contest. */
+interface Part {
+  readonly outcome: DistrictOutcome;
+  readonly electorate: number;
+  readonly online: Sheet;
+  readonly paper: Sheet;
+}
+
+function partsByContest(
   state: RecordState,
-  boxes: readonly Box[],
-  { plaintexts, lots }: Revealed,
-): Result {
+  districts: readonly DistrictOutcome[],
+  ballots: OpenBallots,
+): Map<string, Part[]> {
+  const onPaper = new Map(state.paperVotes?.districts.map((own) => [own.district, own]));
+  const parts = new Map(contestsOf(state).map(({ id }) => [id, [] as Part[]]));
+  for (const outcome of districts) {
+    const { votersWithoutCard = 0, contests = [] } = onPaper.get(outcome.district) ?? {};
+    for (const [place, contest] of state.layout(outcome.district).paper.contests.entries()) {
+      const paper = contests.find((own) => own.contest === contest.id);
+      parts.get(contest.id)?.push({
+        outcome,
+        electorate: outcome.cards + votersWithoutCard,
+        online: sheetOf(
+          contest,
+          (ballots.get(outcome.district) ?? []).map((votes) => votes && at(votes, place)),
+        ),
+        paper: paper ? paperSheet(paper) : emptySheet(),
+      });
+    }
+  }
+  return parts;
+}
+
+/** For each contest, its count in each of its districts and then in all of them. */
+export function countBallots(
+  state: RecordState,
+  districts: readonly DistrictOutcome[],
+  ballots: OpenBallots,
+  lots: Revealed['lots'],
+): ContestOutcome[] {
+  const { ties, paperVotes } = state.charter.entry.body.terms;
+  const byContest = partsByContest(state, districts, ballots);
+  return contestsOf(state).flatMap((contest) => {
+    const lot = lots.get(contest.id);
+    const tieBreak = ties === 'lot' && lot !== undefined ? byLot(lot) : leaveOpen;
+    const row = (district: string | null, parts: readonly Part[]): ContestOutcome => {
+      const electorate = parts.reduce((sum, part) => sum + part.outcome.weight * part.electorate, 0);
+      const count = (...channels: readonly ('online' | 'paper')[]): ContestCount => {
+        const sheets = parts.flatMap((part) =>
+          channels.map((channel) => ({ sheet: part[channel], weight: part.outcome.weight })),
+        );
+        return countContest(contest, sumSheets(sheets), electorate, tieBreak);
+      };
+      const figures = ({
+        ballots: cast,
+        blank,
+        invalid,
+        totals,
+        listTotals,
+      }: ContestCount): ChannelFigures => ({
+        ballots: cast,
+        blank,
+        invalid,
+        totals,
+        ...(listTotals && { listTotals }),
+      });
+      return {
+        district,
+        contest: contest.id,
+        count: count('online', 'paper'),
+        ...(paperVotes && { online: figures(count('online')), paper: figures(count('paper')) }),
+        ...(parts.some(({ outcome }) => outcome.withheld) && { incomplete: true }),
+      };
+    };
+    const parts = byContest.get(contest.id) ?? [];
+    return [...parts.map((part) => row(part.outcome.district, [part])), row(null, parts)];
+  });
+}
+
+export function computeResult(state: RecordState, boxes: readonly Box[], revealed: Revealed): Result {
   const { group, entry } = state.charter;
-  const cards = new Map<string, number>();
-  for (const { district } of state.roll.values()) cards.set(district, (cards.get(district) ?? 0) + 1);
-  const opened = boxes.map((box) => {
-    const layout = state.layout(box.district);
-    const own = plaintexts.get(box.district) ?? [];
-    const selections = own.map((plaintext) => decodeSelection(layout, plaintext));
-    const outcome: DistrictOutcome = {
-      district: box.district,
-      cards: cards.get(box.district) ?? 0,
+  const cards = state.cardsByDistrict();
+  const ballots = openBallots(state, revealed);
+  const districts = boxes.map((box, index): DistrictOutcome => {
+    const { district } = box;
+    const unreadable = (revealed.plaintexts.get(district) ?? []).filter(
+      (_, place) => !ballots.get(district)?.[place],
+    );
+    return {
+      district,
+      weight: at(entry.body.districts, index).weight,
+      cards: cards.get(district) ?? 0,
       ballots: box.ballots.length,
       withheld: box.ballots.length > 0 && !isOpened(state, box),
-      unreadable: own.filter((_, index) => !selections[index]).map((plaintext) => group.encode(plaintext)),
-    };
-    return {
-      outcome,
-      layout,
-      ballots: selections.map((selection) => selection && readVotes(layout, selection)),
+      unreadable: unreadable.map((plaintext) => group.encode(plaintext)),
     };
   });
-  const results = contestsOf(state).flatMap((contest) => {
-    const lot = lots.get(contest.id);
-    const tieBreak: TieBreak =
-      entry.body.terms.ties === 'lot' && lot !== undefined ? byLot(lot) : () => undefined;
-    const parts = opened.flatMap(({ outcome, layout, ballots }) => {
-      const place = layout.paper.contests.findIndex(({ id }) => id === contest.id);
-      return place < 0 ? [] : [{ ...outcome, votes: ballots.map((votes) => votes && at(votes, place)) }];
-    });
-    const row = (
-      district: string | null,
-      votes: readonly (Vote | undefined)[],
-      incomplete: boolean,
-    ): ContestOutcome => ({
-      district,
-      contest: contest.id,
-      count: countMarks(contest, votes, tieBreak),
-      ...(incomplete && { incomplete }),
-    });
-    return [
-      ...parts.map(({ district, votes, withheld }) => row(district, votes, withheld)),
-      row(
-        null,
-        parts.flatMap(({ votes }) => votes),
-        parts.some(({ withheld }) => withheld),
-      ),
-    ];
-  });
-  return { version: 1, group: group.name, districts: opened.map(({ outcome }) => outcome), results };
+  return {
+    version: 1,
+    group: group.name,
+    districts,
+    results: countBallots(state, districts, ballots, revealed.lots),
+  };
 }

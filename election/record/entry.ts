@@ -2,7 +2,7 @@ import { digest, signTask, type Message, type Runner } from '#crypto-lib';
 import * as Type from 'typebox';
 import { MOST_SLOTS } from '../ballot/format.ts';
 import { EnvelopeSchema } from '../card/delivery.ts';
-import { MOST_DISTRICTS, Terms } from '../definition.ts';
+import { MOST_DISTRICTS, Terms, Weight } from '../definition.ts';
 import { writeDocument } from '../json.ts';
 import { Identity, type Credentials } from '../party/identity.ts';
 import {
@@ -35,7 +35,7 @@ export const BODIES = {
   charter: Closed({
     nonce: HalfDigest,
     terms: Terms,
-    districts: Type.Array(Closed({ id: Id, name: Name, paper: Digest }), {
+    districts: Type.Array(Closed({ id: Id, name: Name, weight: Weight, paper: Digest }), {
       minItems: 1,
       maxItems: MOST_DISTRICTS,
     }),
@@ -69,6 +69,8 @@ export const BODIES = {
     ),
   }),
   decryption: Closed({ manifest, input: Digest, factors: Digest, proof: Base64 }),
+  /** `revision` counts from 1, and the last one stands. */
+  paper: Closed({ manifest, revision: Count, file: Digest }),
   result: Closed({ manifest, file: Digest }),
 };
 
@@ -161,6 +163,7 @@ export function filesOf(entry: Entry): string[] {
       return entry.body.proofs.flatMap((proof) => Object.values(proof));
     case 'decryption':
       return [entry.body.factors];
+    case 'paper':
     case 'result':
       return [entry.body.file];
     default:

@@ -22,6 +22,8 @@ export const CHECKS = {
   seals: 'Each code server sealed exactly the confirmed ballots.',
   shuffles: 'Enough different trustees shuffled the sealed ballots, with valid proofs.',
   decryptions: 'Enough trustees decrypted the last shuffle, with valid proofs.',
+  paper:
+    'The officer’s paper totals, which are attested and not proven, are figures that ballots could give.',
   result: 'The published result is the count of the decrypted ballots.',
   complete: 'The record goes on to its result.',
 } as const;

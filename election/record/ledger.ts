@@ -19,7 +19,7 @@ import {
 import { concerning, ensure, type FileSource } from './failure.ts';
 import { dealRule, drillRule, joinRule, manifestRule } from './rules/ceremony.ts';
 import { readCharter } from './rules/charter.ts';
-import { shuffleRule } from './rules/counting.ts';
+import { paperRule, resultRule, shuffleRule } from './rules/counting.ts';
 import { checkOrder, checkReferences } from './rules/order.ts';
 import type { Rule, RuleContext } from './rules/rule.ts';
 import { ballotsRule, closeRule, rollRule, sealRule } from './rules/voting.ts';
@@ -37,6 +37,8 @@ const RULES: { readonly [K in Kind]?: Rule<K> } = {
   list: ballotsRule,
   seal: sealRule,
   shuffle: shuffleRule,
+  paper: paperRule,
+  result: resultRule,
 };
 
 /** An entry that has passed its checks. Store its link, then `commit`, before anything else is added. */

@@ -28,13 +28,13 @@ const STAGES = {
 export type StageName = keyof typeof STAGES | 'finished';
 export const STAGE_NAMES = [...Object.keys(STAGES), 'finished'] as StageName[];
 
-export interface Stage {
+interface Standing {
   readonly name: StageName;
   /** The entries that would end this stage. */
   readonly awaited: readonly { readonly party: string; readonly kind: Kind }[];
 }
 
-export function stageOf(state: RecordState): Stage {
+export function stageOf(state: RecordState): Standing {
   if (!state.knownCharter) return { name: 'chartering', awaited: [{ party: 'officer', kind: 'charter' }] };
   const parties = partiesOf(state.charter.entry);
   for (const [name, duties] of Object.entries(STAGES)) {

@@ -2,6 +2,7 @@ import type { Group, GroupElement } from '#crypto-lib';
 import type { Commitments } from '#mixnet';
 import type { Ballot, Parameters, RollCard } from '../ballot/format.ts';
 import type { Layout } from '../ballot/layout.ts';
+import type { PaperVotes } from '../counting/paper.ts';
 import type { Role } from '../party/identity.ts';
 import type { Entry, Kind } from './entry.ts';
 import { partiesOf } from './parties.ts';
@@ -46,6 +47,8 @@ export class RecordState {
   readonly ballotHashes = new Set<string>();
   knownCharter: Charter | undefined;
   knownKeys: Keys | undefined;
+  /** The officer's latest. */
+  paperVotes: PaperVotes | undefined;
 
   constructor(fingerprint: string) {
     this.fingerprint = fingerprint;
@@ -94,6 +97,12 @@ export class RecordState {
   /** One entry of a kind from each party of a role, in the charter's order. */
   each<K extends Kind>(kind: K, role: Role): Recorded<K>[] {
     return partiesOf(this.charter.entry, role).map(({ id }) => this.get(kind, id));
+  }
+
+  cardsByDistrict(): Map<string, number> {
+    const cards = new Map<string, number>();
+    for (const { district } of this.roll.values()) cards.set(district, (cards.get(district) ?? 0) + 1);
+    return cards;
   }
 
   layout(district: string): Layout {

@@ -1,15 +1,28 @@
 const plural = (count: number, one: string, many: string): string => `${count} ${count === 1 ? one : many}`;
 
+const SUFFIXES: Partial<Record<Intl.LDMLPluralRule, string>> = { one: 'st', two: 'nd', few: 'rd' };
+const ORDINALS = new Intl.PluralRules('en', { type: 'ordinal' });
+const ordinal = (number: number): string => `${number}${SUFFIXES[ORDINALS.select(number)] ?? 'th'}`;
+
 /** What a voter reads, on the card and in the booth. */
 export const en = {
   steps: ['Start', 'Choose', 'Check', 'Confirm', 'Finish'],
   contact: (contact: string): string => `For help: ${contact}`,
   fingerprint: 'Election fingerprint:',
-  answers: { yes: 'Yes', no: 'No' },
+  answers: { yes: 'Yes', no: 'No', none: 'No answer' },
 
   lines: {
     blank: 'Blank vote',
-    count: (count: number): string => `I chose exactly ${count}`,
+    answer: (question: string, answer: string): string => `${question} – ${answer}`,
+    chosen: (number: number): string => `I chose exactly ${number}`,
+    rank: (number: number): string => `ranked ${ordinal(number)}`,
+    ranked: (number: number): string => `I ranked exactly ${number}`,
+    times: (number: number): string => ['once', 'twice'][number - 1] ?? `${number} times`,
+    filled: (number: number): string => `I filled exactly ${plural(number, 'line', 'lines')}`,
+    'unchanged-list': (list: string): string => `${list}, unchanged`,
+    'changed-list': (list: string): string => `${list}, changed`,
+    'closed-list': (list: string): string => list,
+    'no-list': 'No list',
   },
 
   card: {
@@ -20,6 +33,10 @@ export const en = {
     choose: 'Make your choices, review them, and ask for your check codes.',
     check:
       'Start from what you meant to vote, not from what the screen says. Find each of your choices below, and find its code on the screen. If you left a question blank or chose fewer than you could, check that line too. A missing code is as bad as a wrong one.',
+    howTo: {
+      ranked: 'Check each candidate’s code in the column of the rank that you gave.',
+      list: 'For an unchanged list or a blank vote, check that one line. Otherwise check your list’s “changed” line or “No list”, each name on your ballot, and, if you left lines empty, how many you filled.',
+    },
     confirmWarning: 'If any code is wrong or missing, stop and ask for help.',
     confirm: 'Only if every code matches, type your confirmation code:',
     finish: 'Your vote is cast only when the screen shows this finalization code. Never type it anywhere.',
@@ -47,13 +64,45 @@ export const en = {
       label: 'Randomness gathered',
     },
     choose: {
-      position: (number: number, total: number): string => `Question ${number} of ${total}`,
-      one: 'Choose one.',
-      upTo: (most: number): string => `Choose up to ${most}. To vote blank, choose nobody.`,
-      any: 'Choose as many as you like. To vote blank, choose nobody.',
+      position: (number: number, total: number): string => `Part ${number} of ${total}`,
       seats: (seats: number): string => `${plural(seats, 'seat is', 'seats are')} to be filled.`,
+      marks: (least: number, most: number): string => {
+        if (least === most) return `Choose ${most === 1 ? 'one' : most}.`;
+        return least === 1 ? `Choose up to ${most}.` : `Choose from ${least} to ${most}.`;
+      },
       chosen: (count: number, most: number): string => `${count} of ${most} chosen`,
       full: (most: number): string => `You can choose only ${most}. Take one of your choices back first.`,
+      deciding: 'This counts only if both are accepted.',
+      search: 'Search by name',
+      nobodyFound: 'No candidate matches.',
+      undecided: 'Make a choice, or choose “Blank vote”.',
+      unanswered: 'Answer every question, or choose “No answer”.',
+      tooFew: (least: number): string => `Choose at least ${least}, or choose “Blank vote”.`,
+      noName: 'Put at least one name on your ballot, or choose “Blank vote”.',
+    },
+    rank: {
+      instruction: (most: number): string => `Rank up to ${most}, your favourite first. You may stop sooner.`,
+      heading: 'Your ranking',
+      empty: 'You have ranked nobody yet.',
+      candidates: 'Candidates',
+      add: 'Rank',
+      up: 'Move up',
+      down: 'Move down',
+      remove: 'Remove',
+    },
+    list: {
+      closed: 'Choose one list.',
+      open: 'Choose a list or none. Then you may strike names and add others. Choosing another list starts afresh.',
+      heading: 'Names on your ballot',
+      filled: (count: number, seats: number): string =>
+        `${count} of ${plural(seats, 'line', 'lines')} filled.`,
+      emptyLines: (list: string | undefined): string =>
+        list ? `Empty lines count for ${list}.` : 'Empty lines count for no list.',
+      full: 'Every line is filled. Strike a name first.',
+      candidates: 'Add a name from any list',
+      add: 'Add',
+      repeat: 'Repeat',
+      strike: 'Strike',
     },
     review: {
       heading: 'Review your choices',

@@ -1,48 +1,10 @@
-import { at } from '#crypto-lib';
-import { addCodes, cardLines, formatKey, type Layout, type Terms } from '#election';
-import { describeLine, describeMoment, en, inBlocks } from '#election/wording';
+import { at, chunks } from '#crypto-lib';
+import { describeMoment, en, inBlocks } from '#election/wording';
 import { markup, page, type Html } from '../html.ts';
-import type { Card } from './issue.ts';
+import type { Letterhead, PrintedCard, PrintedLine } from './printed.ts';
 
-/** A card as its voter reads it. */
-export interface PrintedCard {
-  readonly voter: { readonly id: string; readonly name: string };
-  readonly district: string;
-  readonly startKey: string;
-  readonly confirmationCode: string;
-  readonly finalizationCode: string;
-  readonly contests: readonly {
-    readonly id: string;
-    readonly title: string;
-    readonly lines: readonly { readonly text: string; readonly code: string }[];
-  }[];
-}
-
-/** What is the same on every card. */
-export interface Letterhead {
-  readonly terms: Terms;
-  readonly fingerprint: string;
-  readonly address: string;
-}
-
-export function printedCard(card: Card, layout: Layout): PrintedCard {
-  const contests = cardLines(layout).map((lines, index) => {
-    const contest = at(layout.paper.contests, index);
-    const printed = lines.map(({ meaning, options }) => ({
-      text: describeLine(en, contest, meaning),
-      code: addCodes(options.map((option) => at(card.codes, option))),
-    }));
-    return { id: contest.id, title: contest.title, lines: printed };
-  });
-  return {
-    voter: { id: card.voter.id, name: card.voter.name },
-    district: card.district,
-    startKey: formatKey('start', card.startKey),
-    confirmationCode: formatKey('confirmation', card.confirmationCode),
-    finalizationCode: card.finalizationCode,
-    contests,
-  };
-}
+/** What fits across a page. */
+const MOST_COLUMNS = 8;
 
 export const CARD_STYLE = `
 body { font: 11pt/1.4 system-ui, sans-serif; color: #111; background: #fff; max-width: 46rem; margin: 1.5rem auto; padding: 0 1rem; }
@@ -58,17 +20,52 @@ article p { margin: 0.3em 0; }
 dl { columns: 17rem; column-gap: 2rem; margin: 0; }
 dl div { display: flex; justify-content: space-between; gap: 1em; border-bottom: 1px solid #bbb; break-inside: avoid; }
 dd { margin: 0; }
+.grids { columns: 21rem; column-gap: 2rem; margin: 0.5em 0; }
+.grids.wide { columns: 1; }
+.grids table { width: 100%; margin-bottom: 0.5em; border-collapse: collapse; }
+.grids tr { break-inside: avoid; }
+.grids th, .grids td { padding: 0 0 0 0.6em; border-bottom: 1px solid #bbb; font-weight: normal; text-align: right; }
+.grids th[scope=row] { padding: 0; text-align: left; }
+.grids td { font-family: ui-monospace, monospace; font-weight: bold; }
 article footer { margin-top: 1.2em; padding-top: 0.4em; border-top: 1px solid; font-size: 0.9em; }
 @media print { body { margin: 0; max-width: none; } }
 `;
+
+function listMarkup(lines: readonly PrintedLine[]): Html {
+  return markup`<dl>${lines.map(({ text, code }) => markup`<div><dt>${text}</dt><dd>${code}</dd></div>`)}</dl>`;
+}
+
+/** `lines` go row by row. */
+function gridMarkup(lines: readonly PrintedLine[]): Html {
+  const rows = chunks(lines, new Set(lines.map(({ column }) => column)).size);
+  const tables = chunks([...at(rows, 0).keys()], MOST_COLUMNS).map((columns) => {
+    const headings = columns.map(
+      (column) => markup`<th scope="col">${at(at(rows, 0), column).column ?? ''}</th>`,
+    );
+    const cells = (row: readonly PrintedLine[]): Html[] =>
+      columns.map((column) => markup`<td>${at(row, column).code}</td>`);
+    const body = rows.map(
+      (row) => markup`<tr><th scope="row">${at(row, 0).row ?? ''}</th>${cells(row)}</tr>`,
+    );
+    return markup`<table><thead><tr><td></td>${headings}</tr></thead><tbody>${body}</tbody></table>`;
+  });
+  return markup`<div class="grids ${at(rows, 0).length > 3 ? 'wide' : ''}">${tables}</div>`;
+}
+
+/** A contest has at most one grid, with plain lines before and after it. */
+function linesMarkup(lines: readonly PrintedLine[]): Html {
+  const [start, end] = [lines.findIndex(({ row }) => row), lines.findLastIndex(({ row }) => row) + 1];
+  if (start < 0) return listMarkup(lines);
+  return markup`${listMarkup(lines.slice(0, start))}${gridMarkup(lines.slice(start, end))}${listMarkup(lines.slice(end))}`;
+}
 
 export function cardMarkup({ terms, fingerprint, address }: Letterhead, card: PrintedCard): Html {
   const words = en.card;
   const step = (number: number): Html =>
     markup`<h3><span class="step">${number}</span>${at(en.steps, number - 1)}</h3>`;
   const contests = card.contests.map(
-    ({ title, lines }) =>
-      markup`<section><h4>${title}</h4><dl>${lines.map(({ text, code }) => markup`<div><dt>${text}</dt><dd>${code}</dd></div>`)}</dl></section>`,
+    ({ title, howTo, lines }) =>
+      markup`<section><h4>${title}</h4>${howTo ? markup`<p>${howTo}</p>` : ''}${linesMarkup(lines)}</section>`,
   );
   return markup`<article>
 <header><h2>${terms.title}</h2><p>${words.owner(card.voter.name, card.voter.id)}</p></header>

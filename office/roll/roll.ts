@@ -37,8 +37,11 @@ function findDistrict(districts: Districts, written: string): string | undefined
   return found.length === 1 ? found[0]?.id : undefined;
 }
 
-function readVoters({ rows, header, columns }: Table, districts?: Districts): Roll {
+function readVoters({ rows, header, columns, separator }: Table, districts?: Districts): Roll {
   const headings = (rows[header] ?? []).map(plain);
+  // Between two stray quotation marks, whole rows become one cell, and their voters would vanish.
+  const swallowsRows = (text: string): boolean =>
+    /[\r\n]/.test(text) && text.split(separator).length >= headings.length;
   const voters: Voter[] = [];
   const problems: Problem[] = [];
   const rowOfId = new Map<string, number>();
@@ -68,7 +71,7 @@ function readVoters({ rows, header, columns }: Table, districts?: Districts): Ro
         '',
         'This row has more cells than there are headings. Put quotes around a cell that holds the separator.',
       );
-    if (raw.some((text) => /[\r\n].*[,;\t|].*@/.test(text)))
+    if (raw.some((text) => swallowsRows(text)))
       complain('', 'A cell in this row runs over into other voters’ rows. Look for a stray quotation mark.');
     if (!id) complain('id', 'The id is empty. Give every voter one, and remove rows that are not voters.');
     else if (/^\d[.,]\d+E\+\d+$/i.test(id))

@@ -38,6 +38,7 @@ export interface Problem {
 
 export interface Table {
   readonly rows: readonly (readonly string[])[];
+  readonly separator: string;
   /** The index of the row of headings. */
   readonly header: number;
   readonly columns: ReadonlyMap<Field, number>;

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { toBase64, utf8 } from '#crypto-lib';
-import { candidates, DRAFT, group, stage } from '../../cli/test/harness.ts';
+import { numbered } from '../../election/test/contests.ts';
+import { DRAFT, group, stage } from '../../cli/test/harness.ts';
 import { forger } from './forger.ts';
 
 const NON_RESIDUE = group.encode(group.p - 4n);
@@ -117,7 +118,7 @@ describe('the verifier refuses a set-up with', () => {
             id: 'big',
             title: 'Big',
             seats: 1,
-            candidates: candidates(...Array.from({ length: 300 }, (_, id) => `c${id}`)),
+            candidates: numbered(300),
           },
         ];
       }),

@@ -30,11 +30,6 @@ const step = computed(() => STEPS[view.screen.name]);
 const terms = computed(() => view.election?.charter.terms);
 const underWay = computed(() => step.value > 1 && step.value < 5);
 
-function leaveContest(contest: number): void {
-  const last = view.reviewed || contest + 1 === view.contests.length;
-  flow.show(last ? { name: 'review' } : { name: 'choose', contest: contest + 1 });
-}
-
 watchEffect(() => {
   if (terms.value) document.title = terms.value.title;
 });
@@ -75,12 +70,12 @@ window.addEventListener('beforeunload', (event) => {
       v-else-if="view.screen.name === 'choose'"
       :key="view.screen.contest"
       :contest="at(view.contests, view.screen.contest)"
-      :vote="at(view.votes, view.screen.contest)"
+      :model-value="at(view.votes, view.screen.contest)"
       :number="view.screen.contest + 1"
       :total="view.contests.length"
-      @change="flow.choose(view.screen.contest, $event)"
+      @update:model-value="flow.choose(view.screen.contest, $event)"
       @back="flow.show({ name: 'choose', contest: view.screen.contest - 1 })"
-      @done="leaveContest(view.screen.contest)"
+      @done="flow.leave(view.screen.contest)"
     />
     <ReviewScreen
       v-else-if="view.screen.name === 'review'"

@@ -1,9 +1,11 @@
+import { at } from '#crypto-lib';
 import type { EntropyPool } from '#crypto-lib/fortuna';
-import type { Contest, TypedKey, Vote } from '#election';
+import { BLANK, type Contest, type TypedKey } from '#election';
 import { en } from '#election/wording';
 import { shallowReactive } from 'vue';
 import type { CheckCodes, Election, Session, Standing } from '../index.ts';
 import { Stop } from '../voter/stop.ts';
+import { lacking, type Draft } from './draft.ts';
 
 export type Screen =
   | { readonly name: 'start' | 'entropy' | 'review' | 'differ' | 'confirm' }
@@ -15,7 +17,7 @@ export interface View {
   screen: Screen;
   election?: Election;
   contests: readonly Contest[];
-  votes: readonly Vote[];
+  votes: readonly Draft[];
   codes: CheckCodes;
   card: string;
   /** The codes are those of a ballot that was sent earlier, or from elsewhere. */
@@ -84,16 +86,24 @@ export class Flow {
       Object.assign(this.view, {
         card: session.card,
         contests: session.contests,
-        votes: session.contests.map(() => ({ marks: [] })),
+        votes: session.contests.map(() => BLANK),
       });
       if (standing.step === 'choosing') session.anticipate(this.view.votes);
       return standing;
     });
   }
 
-  choose(contest: number, vote: Vote): void {
+  choose(contest: number, vote: Draft): void {
     this.view.votes = this.view.votes.map((old, index) => (index === contest ? vote : old));
     this.#session?.anticipate(this.view.votes);
+  }
+
+  /** Goes on to the next contest; once the voter has been to the review, to one left unfinished or else back there. */
+  leave(contest: number): void {
+    const { contests, votes, reviewed } = this.view;
+    const unfinished = contests.findIndex((own, index) => lacking(own, at(votes, index)));
+    const next = !reviewed && contest + 1 < contests.length ? contest + 1 : unfinished;
+    this.show(next < 0 ? { name: 'review' } : { name: 'choose', contest: next });
   }
 
   send(): Promise<void> {

@@ -31,8 +31,10 @@ export async function newPage(options = {}) {
 
 /** With SCREENSHOTS set to a folder, the tests leave a picture of each screen there. */
 export async function picture(page, name) {
-  if (process.env.SCREENSHOTS)
-    await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`), fullPage: true });
+  if (!process.env.SCREENSHOTS) return;
+  await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`), fullPage: true });
+  // A full-page picture leaves a scroll pending, which would move the page under the next click.
+  await page.evaluate('scrollTo(0, 0)');
 }
 
 export const press = (page, name) => page.getByRole('button', { name, exact: true }).click();

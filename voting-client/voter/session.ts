@@ -1,8 +1,10 @@
-import { range, signatureStatement, type Random } from '#crypto-lib';
+import { at, range, signatureStatement, type Random } from '#crypto-lib';
 import {
   ballotHash,
   ballotMessage,
+  BLANK,
   deriveConfirmationSecret,
+  modelOf,
   select,
   type Ballot,
   type ConfirmedBallot,
@@ -76,7 +78,11 @@ export class Session {
 
   /** Call it whenever the choices change. Nothing leaves the device. */
   anticipate(votes: readonly Vote[]): void {
-    void this.#maker.anticipate(select(this.#holder.layout, votes));
+    // A vote on its way to the minimum is not allowed yet.
+    const allowed = this.contests.map((contest, index) =>
+      modelOf(contest).allows(at(votes, index)) ? at(votes, index) : BLANK,
+    );
+    void this.#maker.anticipate(select(this.#holder.layout, allowed));
   }
 
   /** Call it when the review begins. Nothing leaves the device. */

@@ -1,7 +1,10 @@
 import { at } from '#crypto-lib';
 import { proofLengths, type ShuffleProof } from '#mixnet';
+import { paperFlaws, PaperVotes } from '../../counting/paper.ts';
+import { readDocument } from '../../json.ts';
+import { describeFlaw } from '../../schema.ts';
 import { boxesOf, isOpened } from '../boxes.ts';
-import { ensure, readFile } from '../failure.ts';
+import { ensure, parsing, readFile } from '../failure.ts';
 import type { Rule } from './rule.ts';
 
 /**
@@ -20,5 +23,26 @@ export const shuffleRule: Rule<'shuffle'> = async ({ body }, { state, group, fil
       ensure(fits, 'shuffles', `a file of its proof for ${district} has the wrong length`);
     }
   }
+  return undefined;
+};
+
+export const paperRule: Rule<'paper'> = async ({ body }, { state, files }) => {
+  ensure(state.charter.entry.body.terms.paperVotes, 'paper', 'the charter provides for no voting on paper');
+  ensure(body.revision === state.all('paper').length + 1, 'paper', 'it is not the next revision');
+  const bytes = await readFile(files, body.file);
+  const paperVotes = parsing('paper', 'its file', () => readDocument(PaperVotes, bytes));
+  const flaws = paperFlaws(state, paperVotes);
+  ensure(flaws.length === 0, 'paper', flaws.slice(0, 10).map(describeFlaw).join('; '));
+  return () => {
+    state.paperVotes = paperVotes;
+  };
+};
+
+export const resultRule: Rule<'result'> = (_, { state }) => {
+  ensure(
+    state.paperVotes ?? !state.charter.entry.body.terms.paperVotes,
+    'paper',
+    'it comes without the paper totals that the charter provides for',
+  );
   return undefined;
 };

@@ -22,6 +22,8 @@ function isWelcome(state: RecordState, entry: Entry): boolean {
     }
     case 'decryption':
       return byTrustee && stage === 'counting' && !state.find('decryption', entry.author);
+    case 'paper':
+      return entry.author === 'officer' && stage === 'counting';
     default:
       return false;
   }

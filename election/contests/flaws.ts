@@ -1,0 +1,58 @@
+import type { Flaw } from '../schema.ts';
+import type { Candidate } from './schema.ts';
+
+/** A flaw at each value that an earlier one equals. */
+export function repeats(values: readonly string[], path: (index: number) => string): Flaw[] {
+  const seen = new Set<string>();
+  return values.flatMap((value, index) =>
+    seen.size === seen.add(value).size
+      ? [{ path: path(index), message: `repeats ${JSON.stringify(value)}: make the two differ` }]
+      : [],
+  );
+}
+
+/** A check line names what it is for, so two of one name could be swapped unnoticed. */
+export function namesakes(names: readonly string[], path: (index: number) => string): Flaw[] {
+  return repeats(
+    names.map((name) => name.normalize('NFC').replace(/\s+/g, ' ').trim()),
+    path,
+  );
+}
+
+export const NO_WRITE_INS = 'an encrypted ballot has no write-ins, so name each candidate';
+
+export function nameFlaws(candidates: readonly Candidate[], place: string): Flaw[] {
+  const path = (index: number): string => `${place}/${index}/name`;
+  return [
+    ...namesakes(
+      candidates.map(({ name }) => name),
+      path,
+    ),
+    ...candidates.flatMap(({ name }, index) =>
+      /^\W*write[- ]?ins?(\W|\d)*$/i.test(name)
+        ? [{ path: path(index), message: `stands for a write-in: ${NO_WRITE_INS}` }]
+        : [],
+    ),
+  ];
+}
+
+/** For a contest with one list of candidates, which none of its `limits` may exceed. */
+export function candidateFlaws(
+  candidates: readonly Candidate[],
+  limits: Readonly<Record<string, number | undefined>>,
+): Flaw[] {
+  return [
+    ...repeats(
+      candidates.map(({ id }) => id),
+      (index) => `/candidates/${index}/id`,
+    ),
+    ...nameFlaws(candidates, '/candidates'),
+    ...Object.entries(limits).flatMap(([field, limit = 0]) =>
+      flawIf(limit > candidates.length, `/${field}`, `must not exceed the ${candidates.length} candidates`),
+    ),
+  ];
+}
+
+export function flawIf(wrong: boolean, path: string, message: string): Flaw[] {
+  return wrong ? [{ path, message }] : [];
+}

@@ -1,0 +1,48 @@
+import { range } from '#crypto-lib';
+import { candidateFlaws, flawIf } from './flaws.ts';
+import type { ContestModel, Line } from './model.ts';
+import type { ContestOf } from './schema.ts';
+
+export function mostRanks(contest: ContestOf<'ranked'>): number {
+  return contest.ranks ?? contest.candidates.length;
+}
+
+/** One group for each rank: the candidates, then a blank. */
+export function rankedModel(contest: ContestOf<'ranked'>): ContestModel {
+  const ids = contest.candidates.map(({ id }) => id);
+  const ranks = mostRanks(contest);
+  const size = ids.length + 1;
+  const rankLine = (id: string, rank: number): Line => ({
+    meaning: { kind: 'rank', id, number: rank + 1 },
+    options: [rank * size + ids.indexOf(id)],
+  });
+  const restLine = (number: number): Line => ({
+    meaning: number === 0 ? { kind: 'blank' } : { kind: 'ranked', number },
+    options: range(ranks - number, number).map((rank) => rank * size + ids.length),
+  });
+  return {
+    groups: range(ranks).map(() => ({ size, take: 1 })),
+    flaws: () => [
+      ...candidateFlaws(contest.candidates, { seats: contest.seats, ranks: contest.ranks }),
+      ...flawIf(
+        contest.method === 'irv' && contest.seats > 1,
+        '/seats',
+        'must be 1 for irv: scottish-stv and schulze fill more',
+      ),
+    ],
+    lines: () => [
+      ...ids.flatMap((id) => range(ranks).map((rank) => rankLine(id, rank))),
+      ...[...range(ranks - 1, 1), 0].map(restLine),
+    ],
+    allows: ({ marks, list }) =>
+      list === undefined &&
+      marks.length <= ranks &&
+      ids.filter((id) => marks.includes(id)).length === marks.length,
+    linesOf: ({ marks }) => [
+      ...marks.map(rankLine),
+      ...(marks.length < ranks ? [restLine(marks.length)] : []),
+    ],
+    // Groups cannot stop a candidate at two ranks, or a gap. The best rank stands, and gaps close up.
+    read: (options) => ({ marks: [...new Set(options.flatMap((option) => ids[option % size] ?? []))] }),
+  };
+}

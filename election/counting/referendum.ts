@@ -1,0 +1,99 @@
+import { at } from '#crypto-lib';
+import { DECIDING, questionsOf, type ContestOf } from '../contests/index.ts';
+import { needed } from '../contests/share.ts';
+import type { Count, Tie, TieBreak } from '../methods/index.ts';
+import type { Sheet } from './sheet.ts';
+
+export interface QuestionCount {
+  readonly id: string;
+  readonly yes: number;
+  readonly no: number;
+  /** Ballots that are not invalid and leave this question open. */
+  readonly unanswered: number;
+  /** The yes votes that it takes. */
+  readonly required: number;
+  /** It has its majority, whatever the quorum and the deciding question say. */
+  readonly accepted: boolean;
+}
+
+/** Alone, a question's winner is `yes` or `no`. Among several, the winners are the questions that take effect. */
+export interface ReferendumCount extends Omit<Count, 'method'> {
+  readonly method: 'referendum';
+  readonly questions: readonly QuestionCount[];
+  readonly electorate: number;
+  readonly quorum?: { readonly required: number; readonly met: boolean };
+}
+
+const SIMPLE_MAJORITY = { rule: 'more-than', share: '1/2', of: 'yes-and-no' } as const;
+
+/** Of two proposals that are both accepted, those that do not take effect. */
+function outvoted(
+  between: readonly string[],
+  total: (mark: string) => number,
+  tieBreak: TieBreak,
+): { losers: readonly string[]; tie?: Tie } {
+  const [first, second] = between.map((id) => total(`${DECIDING}/${id}`));
+  if (first !== second) return { losers: [at(between, (first ?? 0) > (second ?? 0) ? 1 : 0)] };
+  const drawn = tieBreak(between)?.slice(0, 1);
+  const tie: Tie = {
+    about: 'seat',
+    among: between,
+    places: 1,
+    settled: drawn ? 'lot' : 'open',
+    ...(drawn && { drawn }),
+  };
+  return { losers: between.filter((id) => !drawn?.includes(id)), tie };
+}
+
+export function countReferendum(
+  contest: ContestOf<'referendum'>,
+  sheet: Sheet,
+  electorate: number,
+  tieBreak: TieBreak,
+): ReferendumCount {
+  const { ballots, blank, invalid } = sheet;
+  const total = (mark: string): number => sheet.totals.get(mark) ?? 0;
+  const { rule, share, of } = contest.majority ?? SIMPLE_MAJORITY;
+  const all = questionsOf(contest);
+  const ties: Tie[] = [];
+  const questions = all.slice(0, contest.questions?.length ?? 1).map(({ id, answers }): QuestionCount => {
+    const [yes, no] = [total(at(answers, 0)), total(at(answers, 1))];
+    const required = Math.max(1, needed(rule, share, { 'yes-and-no': yes + no, ballots, electorate }[of]));
+    const accepted = yes >= required;
+    // The declared majority settles this tie, so it needs no lot.
+    if (yes === no && yes > 0)
+      ties.push({
+        about: 'seat',
+        among: answers,
+        places: 1,
+        settled: 'rule',
+        drawn: [at(answers, accepted ? 0 : 1)],
+      });
+    return { id, yes, no, unanswered: ballots - invalid - yes - no, required, accepted };
+  });
+  const required = contest.quorum === undefined ? undefined : needed('at-least', contest.quorum, electorate);
+  const quorum = required === undefined ? undefined : { required, met: ballots >= required };
+  const decides = ballots > blank + invalid && (quorum?.met ?? true);
+
+  const accepted = decides ? questions.filter((question) => question.accepted).map(({ id }) => id) : [];
+  const between = contest.deciding?.between;
+  const { losers, tie } = between?.every((id) => accepted.includes(id))
+    ? outvoted(between, total, tieBreak)
+    : { losers: [] as string[], tie: undefined };
+  const alone = accepted.length > 0 ? ['yes'] : decides ? ['no'] : [];
+  return {
+    method: 'referendum',
+    ballots,
+    blank,
+    invalid,
+    winners: contest.questions ? accepted.filter((id) => !losers.includes(id)) : alone,
+    runnersUp: [],
+    ties: tie ? [...ties, tie] : ties,
+    undecided: tie?.settled === 'open' ? 1 : 0,
+    vacant: 0,
+    totals: Object.fromEntries(all.flatMap(({ answers }) => answers.map((mark) => [mark, total(mark)]))),
+    questions,
+    electorate,
+    ...(quorum && { quorum }),
+  };
+}

@@ -1,0 +1,96 @@
+import { at, range } from '#crypto-lib';
+import {
+  addTo,
+  candidatesOf,
+  compareText,
+  ranksOf,
+  statusOf,
+  writeBlt,
+  type Contest,
+  type OpenBallots,
+  type RecordState,
+  type Vote,
+} from '#election';
+import { en, listNameOf, nameOf } from '#election/wording';
+import { toCsv } from './csv.ts';
+
+/** One decrypted ballot's vote in one contest. */
+export interface Cast {
+  readonly district: string;
+  /** Its place in the last shuffle of its district, from 1. */
+  readonly place: number;
+  readonly weight: number;
+  readonly vote: Vote | undefined;
+}
+
+export function castIn(state: RecordState, ballots: OpenBallots, contest: Contest): Cast[] {
+  return state.charter.entry.body.districts.flatMap(({ id: district, weight }) => {
+    const index = state.layout(district).paper.contests.findIndex(({ id }) => id === contest.id);
+    const own = index < 0 ? [] : (ballots.get(district) ?? []);
+    return own.map((votes, place) => ({
+      district,
+      place: place + 1,
+      weight,
+      vote: votes && at(votes, index),
+    }));
+  });
+}
+
+/** One row for each online ballot, with its choices by name. */
+export function ballotsCsv(contest: Contest, cast: readonly Cast[]): string {
+  const names = new Map(
+    [...new Set(cast.flatMap(({ vote }) => vote?.marks ?? []))].map((mark) => [
+      mark,
+      nameOf(en, contest, mark),
+    ]),
+  );
+  const columns = range(cast.reduce((most, { vote }) => Math.max(most, vote?.marks.length ?? 0), 0));
+  const withList = contest.type === 'list';
+  return toCsv([
+    [
+      'district',
+      'ballot',
+      'weight',
+      'status',
+      ...(withList ? ['list'] : []),
+      ...columns.map((column) => `choice ${column + 1}`),
+    ],
+    ...cast.map(({ district, place, weight, vote }) => [
+      district,
+      place,
+      weight,
+      statusOf(contest, vote),
+      ...(withList ? [vote?.list && listNameOf(contest, vote.list)] : []),
+      ...columns.map((column) => names.get(vote?.marks[column] ?? '')),
+    ]),
+  ]);
+}
+
+/** The valid and blank ballots with their weights, and a ranked contest's paper ballots too. Only candidates fit this format. */
+export function ballotsBlt(state: RecordState, contest: Contest, cast: readonly Cast[]): string | undefined {
+  if (contest.type === 'list' || contest.type === 'referendum') return undefined;
+  const weights = new Map<string, number>();
+  for (const { weight, vote } of cast)
+    if (vote && statusOf(contest, vote) !== 'invalid') addTo(weights, vote.marks.join(' '), weight);
+  for (const { district, contests } of contest.type === 'ranked' ? (state.paperVotes?.districts ?? []) : []) {
+    const weight = state.charter.entry.body.districts.find(({ id }) => id === district)?.weight ?? 1;
+    const { rankings = [], blank = 0 } = contests.find((own) => own.contest === contest.id) ?? {};
+    for (const { ranking, ballots } of [...rankings, { ranking: '', ballots: blank }])
+      addTo(weights, ranking, weight * ballots);
+  }
+  const numbers = new Map(candidatesOf(contest).map(({ id }, index) => [id, String(index + 1)]));
+  const ballots = [...weights]
+    .filter(([, weight]) => weight > 0)
+    .sort(([a], [b]) => compareText(a, b))
+    .map(([ranking, weight]) => ({
+      weight,
+      ranks: ranking ? ranksOf(ranking).map((rank) => rank.flatMap((id) => numbers.get(id) ?? [])) : [],
+    }));
+  return writeBlt({
+    title: contest.title,
+    seats: contest.seats,
+    candidates: contest.candidates.map(({ name }) => name),
+    withdrawn: [],
+    ballots,
+  });
+}

@@ -1,0 +1,102 @@
+import { dirname, resolve } from 'node:path';
+import {
+  candidatesOf,
+  Closed,
+  compareText,
+  contestsOf,
+  hasShape,
+  Id,
+  Name,
+  PaperContest,
+  paperFlaws,
+  PaperVotes,
+  shapeFlaws,
+  UserError,
+  Version,
+  type Contest,
+  type RecordState,
+} from '#election';
+import * as Type from 'typebox';
+import { readBltFile } from './blt-file.ts';
+import { readTypedJson } from './typed-json.ts';
+
+const GUIDE = 'docs/paper.md';
+const { invalid } = PaperContest.properties;
+
+/** A ranked contest's ballots in a BLT file, with the invalid ones that the file leaves out. */
+const FromBlt = Closed({ contest: Id, blt: Name, invalid: Type.Optional(invalid) });
+
+/** What the official writes, before each contest is looked at. */
+const Typed = Closed({
+  version: Version,
+  districts: Type.Array(
+    Closed({ ...PaperVotes.properties.districts.items.properties, contests: Type.Array(Type.Object({})) }),
+  ),
+});
+
+/** Candidates are matched by name or id, so a file that lists them in another order cannot be misread. */
+async function fromBlt(
+  path: string,
+  contest: Contest | undefined,
+  given: Type.Static<typeof FromBlt>,
+): Promise<PaperContest> {
+  if (contest?.type !== 'ranked')
+    throw new UserError(
+      `${given.contest} is not a ranked contest, so it takes no BLT file.`,
+      `Give its totals as ${GUIDE} says.`,
+    );
+  const blt = await readBltFile(path);
+  if (blt.withdrawn.length > 0)
+    throw new UserError(`${path} withdraws candidates, which paper ballots cannot do.`, 'Remove that line.');
+  const ids = blt.candidates.map((written) => {
+    const candidate = candidatesOf(contest).find(({ id, name }) =>
+      [id, name.normalize('NFC')].includes(written.normalize('NFC')),
+    );
+    if (!candidate)
+      throw new UserError(
+        `${path} names "${written}", who is no candidate in ${contest.id}.`,
+        'Write each name or id as the definition has it.',
+      );
+    return candidate.id;
+  });
+  const all = blt.ballots.map(({ weight, ranks }) => ({
+    ballots: weight,
+    ranking: ranks
+      .filter((rank) => rank.length > 0)
+      .map((rank) => rank.map((number) => ids[Number(number) - 1]).join('='))
+      .join(' '),
+  }));
+  const total = (rows: typeof all): number => rows.reduce((sum, { ballots }) => sum + ballots, 0);
+  const spoiled = given.invalid ?? 0;
+  return {
+    contest: contest.id,
+    ballots: total(all) + spoiled,
+    blank: total(all.filter(({ ranking }) => !ranking)),
+    invalid: spoiled,
+    // Sorted, so that the record does not show the order in which the papers were counted.
+    rankings: all.filter(({ ranking }) => ranking).sort((a, b) => compareText(a.ranking, b.ranking)),
+  };
+}
+
+/** The official's file of paper totals, in the form that the record takes, or an error with all that is wrong with it. */
+export async function readPaperVotes(path: string, state: RecordState): Promise<PaperVotes> {
+  const file = await readTypedJson(path);
+  const { value } = file;
+  if (!hasShape(Typed, value)) throw file.refusal(shapeFlaws(Typed, value), GUIDE);
+  const contests = new Map(contestsOf(state).map((contest) => [contest.id, contest]));
+  for (const district of value.districts) {
+    for (const [index, given] of district.contests.entries()) {
+      if (hasShape(FromBlt, given))
+        district.contests[index] = await fromBlt(
+          resolve(dirname(path), given.blt),
+          contests.get(given.contest),
+          given,
+        );
+    }
+  }
+  const paperVotes = { ...value, group: state.charter.group.name };
+  if (!hasShape(PaperVotes, paperVotes)) throw file.refusal(shapeFlaws(PaperVotes, paperVotes), GUIDE);
+  const flaws = paperFlaws(state, paperVotes);
+  if (flaws.length > 0) throw file.refusal(flaws, GUIDE);
+  return paperVotes;
+}

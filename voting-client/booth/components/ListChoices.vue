@@ -1,0 +1,59 @@
+<script setup lang="ts">
+import { isBlank, printedMarks, type ContestOf, type List } from '#election';
+import { en } from '#election/wording';
+import { ref } from 'vue';
+import { blankDraft, isChosenBlank, type Draft } from '../draft.ts';
+import ListEditor from './ListEditor.vue';
+import OptionBox from './OptionBox.vue';
+
+const { contest } = defineProps<{ contest: ContestOf<'list'> }>();
+const draft = defineModel<Draft>({ required: true });
+const words = en.booth.list;
+/** "No list" is chosen. With no name yet, the draft alone cannot tell that from no choice at all. */
+const listless = ref(draft.value.list === undefined && !isBlank(draft.value));
+
+function begin(fresh: Draft, withoutList = false): void {
+  draft.value = fresh;
+  listless.value = withoutList;
+}
+
+function take(list: List): void {
+  begin({ list: list.id, marks: contest.closed ? [] : printedMarks(list) });
+}
+</script>
+
+<template>
+  <fieldset aria-labelledby="contest" aria-describedby="instruction">
+    <p id="instruction">
+      {{ en.booth.choose.seats(contest.seats) }} {{ contest.closed ? words.closed : words.open }}
+    </p>
+    <OptionBox
+      v-for="list in contest.lists"
+      :key="list.id"
+      :label="list.name"
+      :description="contest.closed ? list.candidates.map(({ name }) => name).join(' · ') : undefined"
+      radios="list"
+      :checked="draft.list === list.id"
+      @toggle="take(list)"
+    />
+    <OptionBox
+      v-if="!contest.closed"
+      :label="en.lines['no-list']"
+      radios="list"
+      :checked="listless"
+      @toggle="begin({ marks: [] }, true)"
+    />
+    <OptionBox
+      class="apart"
+      :label="en.lines.blank"
+      radios="list"
+      :checked="isChosenBlank(contest, draft)"
+      @toggle="begin(blankDraft(contest))"
+    />
+  </fieldset>
+  <ListEditor
+    v-if="!contest.closed && (listless || draft.list !== undefined)"
+    v-model="draft"
+    :contest="contest"
+  />
+</template>

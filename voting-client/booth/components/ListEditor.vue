@@ -1,0 +1,82 @@
+<script setup lang="ts">
+import { candidatesOf, countEach, mostTimes, type ContestOf } from '#election';
+import { en, listNameOf, nameOf } from '#election/wording';
+import { computed, ref, useTemplateRef } from 'vue';
+import type { Draft } from '../draft.ts';
+import { keepFocus } from '../focus.ts';
+import CandidatePicker from './CandidatePicker.vue';
+
+const { contest } = defineProps<{ contest: ContestOf<'list'> }>();
+const draft = defineModel<Draft>({ required: true });
+const words = en.booth.list;
+const rows = useTemplateRef<HTMLElement>('rows');
+const everyone = candidatesOf(contest).map((candidate) => ({
+  ...candidate,
+  name: nameOf(en, contest, candidate.id),
+}));
+const names = new Map(everyone.map(({ id, name }) => [id, name]));
+const times = computed(() => countEach(draft.value.marks));
+const full = computed(() => (draft.value.marks.length < contest.seats ? '' : words.full));
+/** The candidate who could not be repeated. */
+const refused = ref('');
+
+function add(id: string): void {
+  refused.value = full.value && id;
+  if (!full.value) draft.value = { ...draft.value, marks: [...draft.value.marks, id] };
+}
+
+function strike(id: string): void {
+  const last = draft.value.marks.lastIndexOf(id);
+  refused.value = '';
+  draft.value = { ...draft.value, marks: draft.value.marks.filter((_, place) => place !== last) };
+}
+
+function edit(change: (id: string) => void, id: string, place: number): void {
+  change(id);
+  void keepFocus(() => rows.value?.children[place]?.querySelector('button') ?? rows.value);
+}
+</script>
+
+<template>
+  <h2>{{ words.heading }}</h2>
+  <ul ref="rows" class="rows chosen" :aria-label="words.heading" tabindex="-1">
+    <li v-for="([id, count], place) in times" :key="id">
+      <span class="name">
+        {{ names.get(id) }}<strong v-if="count > 1">, {{ en.lines.times(count) }}</strong>
+        <span v-if="refused === id" class="slip prose" role="alert">{{ full }}</span>
+      </span>
+      <span class="buttons">
+        <button
+          v-if="count < mostTimes(contest)"
+          class="small"
+          :aria-label="`${words.repeat}: ${names.get(id)}`"
+          @click="edit(add, id, place)"
+        >
+          {{ words.repeat }}
+        </button>
+        <button
+          class="small"
+          :aria-label="`${words.strike}: ${names.get(id)}`"
+          @click="edit(strike, id, place)"
+        >
+          {{ words.strike }}
+        </button>
+      </span>
+    </li>
+  </ul>
+  <details :open="draft.list === undefined">
+    <summary>{{ words.candidates }}</summary>
+    <CandidatePicker
+      :candidates="everyone.filter(({ id }) => !times.has(id))"
+      :action="words.add"
+      :full="full"
+      @pick="add"
+    />
+  </details>
+  <p class="tally" role="status">
+    {{ words.filled(draft.marks.length, contest.seats) }}
+    <span v-if="!full" class="hint">{{
+      words.emptyLines(draft.list && listNameOf(contest, draft.list))
+    }}</span>
+  </p>
+</template>

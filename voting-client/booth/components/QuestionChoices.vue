@@ -1,0 +1,42 @@
+<script setup lang="ts">
+import { DECIDING, questionsOf, type ContestOf, type Question } from '#election';
+import { answerOf, en } from '#election/wording';
+import type { Draft } from '../draft.ts';
+import OptionBox from './OptionBox.vue';
+
+const { contest } = defineProps<{ contest: ContestOf<'referendum'> }>();
+const draft = defineModel<Draft>({ required: true });
+
+/** Without a mark, the question is left blank. */
+function answer({ id, answers }: Question, mark?: string): void {
+  const marks = draft.value.marks.filter((other) => !answers.includes(other));
+  const blanks = draft.value.blanks?.filter((other) => other !== id) ?? [];
+  draft.value = mark ? { marks: [...marks, mark], blanks } : { marks, blanks: [...blanks, id] };
+}
+</script>
+
+<template>
+  <fieldset
+    v-for="question in questionsOf(contest)"
+    :key="question.id"
+    :aria-labelledby="contest.questions ? undefined : 'contest'"
+  >
+    <legend v-if="contest.questions">{{ question.title }}</legend>
+    <p v-if="question.description" class="hint prose">{{ question.description }}</p>
+    <p v-if="contest.questions && question.id === DECIDING" class="hint">{{ en.booth.choose.deciding }}</p>
+    <OptionBox
+      v-for="mark in question.answers"
+      :key="mark"
+      :label="answerOf(en, contest, mark)"
+      :radios="question.id"
+      :checked="draft.marks.includes(mark)"
+      @toggle="answer(question, mark)"
+    />
+    <OptionBox
+      :label="contest.questions ? en.answers.none : en.lines.blank"
+      :radios="question.id"
+      :checked="draft.blanks?.includes(question.id) ?? false"
+      @toggle="answer(question)"
+    />
+  </fieldset>
+</template>

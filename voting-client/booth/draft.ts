@@ -1,0 +1,31 @@
+import { isBlank, markLimits, modelOf, questionsOf, type Contest, type Vote } from '#election';
+import { en } from '#election/wording';
+
+/** A vote in the making. A blank vote is a choice of its own, never what is left when the voter skips a contest. */
+export interface Draft extends Vote {
+  /** The ids of what the voter has chosen to leave blank: the contest, or questions of a referendum. */
+  readonly blanks?: readonly string[];
+}
+
+export function blankDraft(contest: Contest): Draft {
+  return { marks: [], blanks: [contest.id] };
+}
+
+export function isChosenBlank(contest: Contest, draft: Draft): boolean {
+  return draft.blanks?.includes(contest.id) ?? false;
+}
+
+/** What the voter must still do before going on, if anything. */
+export function lacking(contest: Contest, draft: Draft): string {
+  const words = en.booth.choose;
+  if (contest.type === 'referendum' && contest.questions) {
+    return draft.marks.length + (draft.blanks?.length ?? 0) < questionsOf(contest).length
+      ? words.unanswered
+      : '';
+  }
+  if (isBlank(draft)) return isChosenBlank(contest, draft) ? '' : words.undecided;
+  if (modelOf(contest).allows(draft)) return '';
+  return contest.type === 'choice' || contest.type === 'approval'
+    ? words.tooFew(markLimits(contest).least)
+    : words.noName;
+}
