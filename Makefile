@@ -19,7 +19,7 @@ test: build
 conformance: build
 	$(BIN)/mocha '*/test/**/*.conformance.ts'
 
-# Real elections' ballots through the whole protocol at full key size: about a quarter of an hour.
+# Real elections' ballots through the whole protocol at full key size. It takes minutes.
 conformance-long: build
 	$(BIN)/mocha '*/test/**/*.long.ts'
 
