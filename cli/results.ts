@@ -1,7 +1,9 @@
 import {
   candidatesOf,
   contestsOf,
-  type ChannelFigures,
+  isTotal,
+  standingOf,
+  verdictOn,
   type Contest,
   type ContestCount,
   type ContestOutcome,
@@ -29,7 +31,7 @@ export interface Names {
   readonly closed?: boolean;
 }
 
-type Counted = Pick<ContestOutcome, 'count' | 'online' | 'paper' | 'incomplete'>;
+type Counted = Omit<ContestOutcome<ContestCount>, 'district' | 'contest'> & { readonly weighted?: boolean };
 
 const TIES: Record<Tie['about'], string> = {
   seat: 'Tie',
@@ -45,23 +47,27 @@ const SETTLED: Record<Tie['settled'], string> = {
   open: '',
 };
 
+const VERDICTS: Record<ReturnType<typeof verdictOn>, string> = {
+  carried: 'carried',
+  rejected: 'rejected',
+  outvoted: 'accepted, but it loses the deciding question',
+  tied: 'accepted, but the deciding question is tied',
+  'no quorum': 'not decided, for want of the quorum',
+  'no valid vote': 'not decided, for want of a valid vote',
+};
+
 function describeTie({ about, among, settled, drawn, stage }: Tie, names: Names): string {
   const known = about === 'list-seat' ? names.lists : new Map([...(names.questions ?? []), ...names.marks]);
   const named = (ids: readonly string[]): string => ids.map((id) => known.get(id) ?? id).join('; ');
-  const outcome = drawn ? `${SETTLED[settled]} picks ${named(drawn)}` : 'left open';
+  const outcome = drawn
+    ? `${SETTLED[settled]} ${drawn.length > 0 ? `picks ${named(drawn)}` : 'narrows it'}`
+    : 'left open';
   return `${TIES[about]}${stage ? ` at stage ${stage}` : ''} (${named(among)}): ${outcome}.`;
 }
 
 function referendumRemarks(count: ContestCount, { questions }: Names): string[] {
   if (count.method !== 'referendum') return [];
-  const { quorum, electorate, winners } = count;
-  const verdict = (id: string, accepted: boolean): string => {
-    if (quorum?.met === false || count.ballots === count.blank + count.invalid) return 'not decided';
-    if (!accepted) return 'rejected';
-    return !questions || winners.includes(id)
-      ? 'accepted'
-      : 'accepted, but it does not win the deciding question';
-  };
+  const { quorum, electorate } = count;
   return [
     ...(quorum
       ? [
@@ -69,21 +75,24 @@ function referendumRemarks(count: ContestCount, { questions }: Names): string[] 
         ]
       : []),
     ...count.questions.map(
-      ({ id, required, accepted }) =>
-        `${questions?.get(id) ?? 'The question'}: ${verdict(id, accepted)} (yes votes needed: ${required}).`,
+      (question) =>
+        `${questions?.get(question.id) ?? 'The question'}: ${VERDICTS[verdictOn(count, question)]} (yes votes needed: ${question.required}).`,
     ),
   ];
 }
 
-function remarksOn({ count, online, paper, incomplete }: Counted, names: Names): string[] {
-  const turnout = (label: string, { ballots, blank, invalid }: ChannelFigures): string =>
-    `${label}: ${ballots}, of which ${blank} blank and ${invalid} invalid.`;
+function remarksOn({ count, online, paper, incomplete, weighted }: Counted, names: Names): string[] {
+  const turnout = (
+    label: string,
+    { ballots, blank, invalid }: Pick<ContestCount, 'ballots' | 'blank' | 'invalid'>,
+  ): string => `${label}: ${ballots}, of which ${blank} blank and ${invalid} invalid.`;
   // A file of list totals need not say how many ballots gave them.
-  const untold = count.ballots === 0 && count.winners.length > 0;
+  const untold = count.ballots === 0 && Object.values(count.totals).some((votes) => votes > 0);
   const remarks = [
     !untold && turnout('Ballots', count),
     online && turnout('Online', online),
     paper && turnout('On paper', paper),
+    weighted && 'Each ballot is counted as often as its district’s weight.',
     ...referendumRemarks(count, names),
     count.quota !== undefined && `Quota: ${count.quota}.`,
     count.majority !== undefined && `Absolute majority: ${count.majority}.`,
@@ -112,10 +121,12 @@ export function describeCount(counted: Counted, names: Names): Outcome {
       : [...new Set([...standing, ...(count.seats ? [] : names.marks.keys())])];
   const place = (id: string): string => {
     if (count.method === 'referendum') return '';
-    const queue = Object.values(count.runnersUpByList ?? { all: count.runnersUp }).find((own) =>
-      own.includes(id),
-    );
-    return count.winners.includes(id) ? 'elected' : queue ? `runner-up ${queue.indexOf(id) + 1}` : '';
+    const own = standingOf(count, id);
+    // After an open tie the order decides nothing, so it gets no numbers.
+    if (own !== 'runner-up' || count.ties.some(({ settled }) => settled === 'open')) return own;
+    const queue =
+      Object.values(count.runnersUpByList ?? { all: count.runnersUp }).find((ids) => ids.includes(id)) ?? [];
+    return `${own} ${queue.indexOf(id) + 1}`;
   };
   const votes = (id: string): string[] =>
     names.closed ? [] : channels.map(({ totals }) => String(totals[id] ?? 0));
@@ -171,11 +182,16 @@ function namesIn(contest: Contest, count: ContestCount): Names {
 
 /** The totals over all districts. */
 export function outcomesOf(state: RecordState, results: readonly ContestOutcome[]): Outcome[] {
-  return contestsOf(state).flatMap((contest) =>
-    results
-      .filter((row) => row.contest === contest.id && row.district === null)
-      .map((row) => describeCount(row, namesIn(contest, row.count))),
+  const heavy = new Set(
+    state.charter.entry.body.districts.filter(({ weight }) => weight > 1).map(({ id }) => id),
   );
+  return contestsOf(state).flatMap((contest) => {
+    const rows = results.filter((row) => row.contest === contest.id);
+    const weighted = rows.some(({ district }) => district !== null && heavy.has(district));
+    return rows
+      .filter(isTotal)
+      .map((row) => describeCount({ ...row, weighted }, namesIn(contest, row.count)));
+  });
 }
 
 export function outcomeText({ title, tables, remarks }: Outcome): string {

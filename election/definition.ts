@@ -2,7 +2,7 @@ import { at, type Group } from '#crypto-lib';
 import * as Type from 'typebox';
 import { layOut, MOST_OPTIONS, type BallotPaper } from './ballot/layout.ts';
 import { Contest, modelOf } from './contests/index.ts';
-import { NO_WRITE_INS, repeats } from './contests/flaws.ts';
+import { namesakes, NO_WRITE_INS, repeats } from './contests/flaws.ts';
 import { CONTEST_SCHEMAS } from './contests/schema.ts';
 import {
   Closed,
@@ -16,6 +16,7 @@ import {
   within,
   type Flaw,
 } from './schema.ts';
+import { describeLine, en } from './wording/index.ts';
 
 export const MOST_DISTRICTS = 10_000;
 
@@ -146,6 +147,33 @@ function districtFlaws(districts: readonly District[], contests: readonly Contes
   ];
 }
 
+/**
+ * A voter finds a code by its contest's title and its line's words, so a device could swap two that read alike.
+ * This depends on the wording, which may change, so it is no condition for a record.
+ */
+function lookAlikeFlaws(districts: readonly District[], contests: readonly Contest[]): Flaw[] {
+  const places = new Map(contests.map(({ id }, index) => [id, index]));
+  const titles = districts.flatMap((district) => {
+    const own = district.contests.flatMap((id) => places.get(id) ?? []);
+    return namesakes(
+      own.map((index) => at(contests, index).title),
+      (place) => `/contests/${at(own, place)}/title`,
+    );
+  });
+  const lines = contests.flatMap((contest, index) =>
+    namesakes(
+      modelOf(contest)
+        .lines()
+        .map(({ meaning }) => describeLine(en, contest, meaning)),
+      () => `/contests/${index}`,
+    ).map(({ path, message }) => ({
+      path,
+      message: `has a name that reads like another line of the card: it ${message}`,
+    })),
+  );
+  return [...new Map([...titles, ...lines].map((flaw) => [flaw.path, flaw])).values()];
+}
+
 /** The definition with its defaults filled in, or all that is wrong with it. */
 export function checkDefinition(group: Group, draft: unknown): Definition | Flaw[] {
   if (!hasShape(Draft, draft)) return shapeFlaws(Draft, draft).map(explained);
@@ -185,7 +213,8 @@ export function checkDefinition(group: Group, draft: unknown): Definition | Flaw
           },
         ],
   );
-  return oversized.length > 0 ? oversized : { terms, districts: papers };
+  const last = oversized.length > 0 ? oversized : lookAlikeFlaws(districts, contests);
+  return last.length > 0 ? last : { terms, districts: papers };
 }
 
 /** The three moments of an election, in milliseconds since 1970. */

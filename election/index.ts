@@ -10,6 +10,7 @@ export * from './counting/contest.ts';
 export * from './counting/paper.ts';
 export type * from './counting/referendum.ts';
 export * from './counting/sheet.ts';
+export * from './counting/standing.ts';
 export * from './counting/result.ts';
 export * from './definition.ts';
 export * from './json.ts';

@@ -1,6 +1,7 @@
 import { GROUP_NAMES } from '#crypto-lib';
 import * as Type from 'typebox';
 import { Check, Errors } from 'typebox/schema';
+import { Settings } from 'typebox/system';
 
 /** An object with these fields and no others. */
 export function Closed<Fields extends Type.TProperties>(fields: Fields): Type.TObject<Fields> {
@@ -64,8 +65,11 @@ function partAt(schema: unknown, steps: readonly string[]): unknown {
   return steps.reduce((part, step) => (part as Record<string, unknown> | undefined)?.[step], schema);
 }
 
+const MOST_FLAWS = 200;
+
 /** Where and how a value departs from a schema. It names fields but quotes no value. */
 export function shapeFlaws(schema: Type.TSchema, value: unknown): Flaw[] {
+  Settings.Set({ maxErrors: MOST_FLAWS });
   return Errors(schema, value)[1].flatMap((error): Flaw[] => {
     const path = error.instancePath;
     const steps = error.schemaPath.split('/').slice(1);

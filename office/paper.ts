@@ -1,6 +1,6 @@
 import { dirname, resolve } from 'node:path';
+import { at } from '#crypto-lib';
 import {
-  candidatesOf,
   Closed,
   compareText,
   contestsOf,
@@ -13,7 +13,9 @@ import {
   shapeFlaws,
   UserError,
   Version,
+  type Blt,
   type Contest,
+  type ContestOf,
   type RecordState,
 } from '#election';
 import * as Type from 'typebox';
@@ -34,7 +36,25 @@ const Typed = Closed({
   ),
 });
 
-/** Candidates are matched by name or id, so a file that lists them in another order cannot be misread. */
+/** All by name or else all by id, so neither another order nor a name that is another's id can be misread. */
+function matchCandidates(path: string, blt: Blt, { id: contest, candidates }: ContestOf<'ranked'>): string[] {
+  const by = (field: 'name' | 'id'): (string | undefined)[] =>
+    blt.candidates.map(
+      (written) => candidates.find((own) => own[field].normalize('NFC') === written.normalize('NFC'))?.id,
+    );
+  const ids = [by('name'), by('id')].find((found): found is string[] =>
+    found.every((id) => id !== undefined),
+  );
+  if (ids && new Set(ids).size === ids.length) return ids;
+  const cause = ids
+    ? 'names a candidate twice'
+    : `names "${at(blt.candidates, by('name').indexOf(undefined))}", who is no candidate in ${contest}`;
+  throw new UserError(
+    `${path} ${cause}.`,
+    'Write each name once, as the definition has it; or else write all as ids.',
+  );
+}
+
 async function fromBlt(
   path: string,
   contest: Contest | undefined,
@@ -48,17 +68,7 @@ async function fromBlt(
   const blt = await readBltFile(path);
   if (blt.withdrawn.length > 0)
     throw new UserError(`${path} withdraws candidates, which paper ballots cannot do.`, 'Remove that line.');
-  const ids = blt.candidates.map((written) => {
-    const candidate = candidatesOf(contest).find(({ id, name }) =>
-      [id, name.normalize('NFC')].includes(written.normalize('NFC')),
-    );
-    if (!candidate)
-      throw new UserError(
-        `${path} names "${written}", who is no candidate in ${contest.id}.`,
-        'Write each name or id as the definition has it.',
-      );
-    return candidate.id;
-  });
+  const ids = matchCandidates(path, blt, contest);
   const all = blt.ballots.map(({ weight, ranks }) => ({
     ballots: weight,
     ranking: ranks

@@ -1,10 +1,10 @@
 import { getGroup, type GroupName } from '#crypto-lib';
-import { cardLines, DEFINITION_SCHEMA, layOut, type Layout } from '#election';
+import { canonicalJson, cardLines, DEFINITION_SCHEMA, layOut, type Layout } from '#election';
 import { describeMoment } from '#election/wording';
 import { readDefinition } from '#office';
 import type { Command } from 'commander';
 import { groupOption, jsonOption } from '../options.ts';
-import { print, printJson, table } from '../terminal.ts';
+import { print, table } from '../terminal.ts';
 
 async function check(path: string, options: { group: GroupName; json?: boolean }): Promise<void> {
   const group = getGroup(options.group);
@@ -26,7 +26,7 @@ async function check(path: string, options: { group: GroupName; json?: boolean }
     ['district', 'weight', 'contests', 'options', 'selections', 'lines on a card'],
     ...sizes.map((size) => Object.values(size).map(String)),
   ];
-  if (options.json) printJson({ terms, districts: sizes });
+  if (options.json) print(canonicalJson({ terms, districts: sizes }));
   else print(`${terms.title}\n${hours}\n\n${table(rows, '')}\n\nThe definition is sound.`);
 }
 

@@ -14,7 +14,7 @@ export function repeats(values: readonly string[], path: (index: number) => stri
 /** A check line names what it is for, so two of one name could be swapped unnoticed. */
 export function namesakes(names: readonly string[], path: (index: number) => string): Flaw[] {
   return repeats(
-    names.map((name) => name.normalize('NFC').replace(/\s+/g, ' ').trim()),
+    names.map((name) => name.normalize('NFKC').replace(/\s+/g, ' ').trim().toLowerCase()),
     path,
   );
 }

@@ -1,8 +1,16 @@
 import { digest, type Hashable } from '#crypto-lib';
-import { candidatesOf, markLimits, readShare, type Contest } from '../contests/index.ts';
+import { candidatesOf, markLimits, readShare, type Contest, type ContestOf } from '../contests/index.ts';
 import { compareText } from '../json.ts';
-import { countLists, countMarks, countRanked, type Count, type TieBreak } from '../methods/index.ts';
-import { countReferendum, type ReferendumCount } from './referendum.ts';
+import {
+  countLists,
+  countMarks,
+  countRanked,
+  firstFigures,
+  type Count,
+  type RankedBallots,
+  type TieBreak,
+} from '../methods/index.ts';
+import { countReferendum, type Electorate, type ReferendumCount } from './referendum.ts';
 import { ranksOf, type Sheet } from './sheet.ts';
 
 export type ContestCount = Count | ReferendumCount;
@@ -18,11 +26,24 @@ export function byLot(lot: Hashable): TieBreak {
       .map(({ id }) => id);
 }
 
-/** Applies a contest's declared method to its sheet. `electorate` is for a referendum's majority and quorum. */
+function rankedBallots(
+  { candidates, seats }: ContestOf<'ranked'>,
+  { rankings, blank, invalid }: Sheet,
+): RankedBallots {
+  const ballots = [...rankings].map(([ranking, weight]) => ({ weight, ranks: ranksOf(ranking) }));
+  return {
+    candidates: candidates.map(({ id }) => id),
+    seats,
+    invalid,
+    ballots: [...ballots, { weight: blank, ranks: [] }],
+  };
+}
+
+/** Applies a contest's declared method to its sheet. */
 export function countContest(
   contest: Contest,
   sheet: Sheet,
-  electorate: number,
+  electorate: Electorate,
   tieBreak: TieBreak,
 ): ContestCount {
   const { ballots, blank, invalid, totals } = sheet;
@@ -30,14 +51,8 @@ export function countContest(
   switch (contest.type) {
     case 'referendum':
       return countReferendum(contest, sheet, electorate, tieBreak);
-    case 'ranked': {
-      const rankings = [...sheet.rankings].map(([ranking, weight]) => ({ weight, ranks: ranksOf(ranking) }));
-      return countRanked(
-        contest.method,
-        { candidates, seats: contest.seats, invalid, ballots: [...rankings, { weight: blank, ranks: [] }] },
-        tieBreak,
-      );
-    }
+    case 'ranked':
+      return countRanked(contest.method, rankedBallots(contest, sheet), tieBreak);
     case 'list': {
       const lists = contest.lists.map(({ id, connection, subConnection }) => ({
         id,
@@ -81,4 +96,28 @@ export function countContest(
       );
     }
   }
+}
+
+/** Some of a contest's votes: one district's, or those on paper. They decide nothing, so they have no winners. */
+export interface PartialCount extends Pick<
+  ContestCount,
+  'method' | 'ballots' | 'blank' | 'invalid' | 'totals' | 'listTotals'
+> {
+  readonly winners: readonly [];
+}
+
+export function countPart(contest: Contest, sheet: Sheet): PartialCount {
+  if (contest.type === 'ranked')
+    return {
+      method: contest.method,
+      ...firstFigures(contest.method, rankedBallots(contest, sheet)),
+      winners: [],
+    };
+  const { method, ballots, blank, invalid, totals, listTotals } = countContest(
+    contest,
+    sheet,
+    { voters: 0, withheld: 0 },
+    leaveOpen,
+  );
+  return { method, ballots, blank, invalid, totals, ...(listTotals && { listTotals }), winners: [] };
 }

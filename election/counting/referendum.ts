@@ -24,6 +24,13 @@ export interface ReferendumCount extends Omit<Count, 'method'> {
   readonly quorum?: { readonly required: number; readonly met: boolean };
 }
 
+/** What a majority or a quorum is measured against, beside the sheet. */
+export interface Electorate {
+  readonly voters: number;
+  /** Ballots in withheld boxes. They are on no sheet, but they were cast. */
+  readonly withheld: number;
+}
+
 const SIMPLE_MAJORITY = { rule: 'more-than', share: '1/2', of: 'yes-and-no' } as const;
 
 /** Of two proposals that are both accepted, those that do not take effect. */
@@ -48,20 +55,27 @@ function outvoted(
 export function countReferendum(
   contest: ContestOf<'referendum'>,
   sheet: Sheet,
-  electorate: number,
+  { voters: electorate, withheld }: Electorate,
   tieBreak: TieBreak,
 ): ReferendumCount {
   const { ballots, blank, invalid } = sheet;
+  const cast = ballots + withheld;
+  const turnout = contest.quorum === undefined ? undefined : needed('at-least', contest.quorum, electorate);
+  const quorum = turnout === undefined ? undefined : { required: turnout, met: cast >= turnout };
+  const decides = ballots > blank + invalid && (quorum?.met ?? true);
   const total = (mark: string): number => sheet.totals.get(mark) ?? 0;
   const { rule, share, of } = contest.majority ?? SIMPLE_MAJORITY;
   const all = questionsOf(contest);
   const ties: Tie[] = [];
   const questions = all.slice(0, contest.questions?.length ?? 1).map(({ id, answers }): QuestionCount => {
     const [yes, no] = [total(at(answers, 0)), total(at(answers, 1))];
-    const required = Math.max(1, needed(rule, share, { 'yes-and-no': yes + no, ballots, electorate }[of]));
+    const required = Math.max(
+      1,
+      needed(rule, share, { 'yes-and-no': yes + no, ballots: cast, electorate }[of]),
+    );
     const accepted = yes >= required;
     // The declared majority settles this tie, so it needs no lot.
-    if (yes === no && yes > 0)
+    if (decides && yes === no && yes > 0)
       ties.push({
         about: 'seat',
         among: answers,
@@ -71,9 +85,6 @@ export function countReferendum(
       });
     return { id, yes, no, unanswered: ballots - invalid - yes - no, required, accepted };
   });
-  const required = contest.quorum === undefined ? undefined : needed('at-least', contest.quorum, electorate);
-  const quorum = required === undefined ? undefined : { required, met: ballots >= required };
-  const decides = ballots > blank + invalid && (quorum?.met ?? true);
 
   const accepted = decides ? questions.filter((question) => question.accepted).map(({ id }) => id) : [];
   const between = contest.deciding?.between;

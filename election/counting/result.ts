@@ -1,10 +1,16 @@
 import { at, type Group, type GroupElement, type GroupName } from '#crypto-lib';
 import { decodeSelection, readVotes } from '../ballot/layout.ts';
 import type { Contest, Vote } from '../contests/index.ts';
-import type { Count } from '../methods/index.ts';
 import { isOpened, type Box } from '../record/boxes.ts';
 import type { RecordState } from '../record/state.ts';
-import { byLot, countContest, leaveOpen, type ContestCount } from './contest.ts';
+import {
+  byLot,
+  countContest,
+  countPart,
+  leaveOpen,
+  type ContestCount,
+  type PartialCount,
+} from './contest.ts';
 import { paperSheet } from './paper.ts';
 import { emptySheet, sheetOf, sumSheets, type Sheet } from './sheet.ts';
 
@@ -31,20 +37,22 @@ export interface DistrictOutcome {
   readonly unreadable: readonly string[];
 }
 
-export type ChannelFigures = Pick<Count, 'ballots' | 'blank' | 'invalid' | 'totals' | 'listTotals'>;
-
 /** Its figures are multiplied by each district's weight. */
-export interface ContestOutcome {
-  /** `null` for the total over all districts, which alone decides. */
+export interface ContestOutcome<Counted extends ContestCount | PartialCount = ContestCount | PartialCount> {
+  /** `null` for the total over all districts. */
   readonly district: string | null;
   readonly contest: string;
-  /** Of the online and the paper votes together. */
-  readonly count: ContestCount;
+  /** Of the online and the paper votes together. It is partial for a district that shares the contest with others. */
+  readonly count: Counted;
   /** The two parts, in an election that has votes on paper. */
-  readonly online?: ChannelFigures;
-  readonly paper?: ChannelFigures;
+  readonly online?: PartialCount;
+  readonly paper?: PartialCount;
   /** Present if the ballots of a withheld box are missing from the count. */
   readonly incomplete?: true;
+}
+
+export function isTotal(row: ContestOutcome): row is ContestOutcome<ContestCount> {
+  return row.district === null;
 }
 
 /** The file of the `result` entry. */
@@ -121,37 +129,39 @@ export function countBallots(
   return contestsOf(state).flatMap((contest) => {
     const lot = lots.get(contest.id);
     const tieBreak = ties === 'lot' && lot !== undefined ? byLot(lot) : leaveOpen;
-    const row = (district: string | null, parts: readonly Part[]): ContestOutcome => {
-      const electorate = parts.reduce((sum, part) => sum + part.outcome.weight * part.electorate, 0);
-      const count = (...channels: readonly ('online' | 'paper')[]): ContestCount => {
-        const sheets = parts.flatMap((part) =>
-          channels.map((channel) => ({ sheet: part[channel], weight: part.outcome.weight })),
+    const row = (
+      district: string | null,
+      own: readonly Part[],
+      count: (sheet: Sheet) => ContestOutcome['count'],
+    ): ContestOutcome => {
+      const sheet = (...channels: readonly ('online' | 'paper')[]): Sheet =>
+        sumSheets(
+          own.flatMap((part) =>
+            channels.map((channel) => ({ sheet: part[channel], weight: part.outcome.weight })),
+          ),
         );
-        return countContest(contest, sumSheets(sheets), electorate, tieBreak);
-      };
-      const figures = ({
-        ballots: cast,
-        blank,
-        invalid,
-        totals,
-        listTotals,
-      }: ContestCount): ChannelFigures => ({
-        ballots: cast,
-        blank,
-        invalid,
-        totals,
-        ...(listTotals && { listTotals }),
-      });
       return {
         district,
         contest: contest.id,
-        count: count('online', 'paper'),
-        ...(paperVotes && { online: figures(count('online')), paper: figures(count('paper')) }),
-        ...(parts.some(({ outcome }) => outcome.withheld) && { incomplete: true }),
+        count: count(sheet('online', 'paper')),
+        ...(paperVotes && {
+          online: countPart(contest, sheet('online')),
+          paper: countPart(contest, sheet('paper')),
+        }),
+        ...(own.some(({ outcome }) => outcome.withheld) && { incomplete: true }),
       };
     };
     const parts = byContest.get(contest.id) ?? [];
-    return [...parts.map((part) => row(part.outcome.district, [part])), row(null, parts)];
+    const weighed = (figure: (part: Part) => number): number =>
+      parts.reduce((sum, part) => sum + part.outcome.weight * figure(part), 0);
+    const electorate = {
+      voters: weighed((part) => part.electorate),
+      withheld: weighed(({ outcome }) => (outcome.withheld ? outcome.ballots : 0)),
+    };
+    const total = row(null, parts, (sheet) => countContest(contest, sheet, electorate, tieBreak));
+    const inDistrict = (sheet: Sheet): ContestOutcome['count'] =>
+      parts.length === 1 ? total.count : countPart(contest, sheet);
+    return [...parts.map((part) => row(part.outcome.district, [part], inDistrict)), total];
   });
 }
 

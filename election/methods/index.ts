@@ -15,5 +15,5 @@ export type {
 export type { CandidateTotal, ListTotal, ListTotals } from './list-totals.ts';
 export { countLists } from './lists.ts';
 export { countMarks, type MarkTotals } from './marks.ts';
-export { countRanked } from './ranked.ts';
+export { countRanked, firstFigures } from './ranked.ts';
 export { readListTotals } from './read-lists.ts';

@@ -1,6 +1,6 @@
 import { UserError } from '../user-error.ts';
 import { firstPreferences, sortBallots, tally, type RankedBallots } from './ballots.ts';
-import type { Count, RankedMethod, TieBreak } from './count.ts';
+import type { Count, RankedMethod, TieBreak, Turnout } from './count.ts';
 import { requireWhole } from './figures.ts';
 import { instantRunoff } from './irv.ts';
 import { countMarks } from './marks.ts';
@@ -32,4 +32,10 @@ export function countRanked(method: RankedMethod, input: RankedBallots, tieBreak
     totals: Object.fromEntries(firstPreferences(poll)),
     ...BY_RANKS[method](poll, tieBreak),
   };
+}
+
+/** The turnout and first preferences alone, without the stages or pairs, which can be large. */
+export function firstFigures(method: keyof typeof BY_RANKS, input: RankedBallots): Turnout & Pick<Count, 'totals'> {
+  const { turnout, poll } = sortBallots(method, input);
+  return { ...turnout, totals: Object.fromEntries(firstPreferences(poll)) };
 }

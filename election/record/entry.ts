@@ -146,7 +146,7 @@ export async function signEntry<K extends Kind>(
 /** Throws `CheckFailure` unless the body has the form of its kind. */
 export function readEntry(raw: RawEntry): Entry {
   const flaws = shapeFlaws(BODIES[raw.kind], raw.body);
-  ensure(flaws.length === 0, 'log', `in its body, ${flaws.map(describeFlaw).join('; ')}`);
+  ensure(flaws.length === 0, 'log', `in its body, ${flaws.slice(0, 3).map(describeFlaw).join('; ')}`);
   return raw as Entry;
 }
 

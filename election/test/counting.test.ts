@@ -8,16 +8,18 @@ import {
   leaveOpen,
   readVotes,
   sheetOf,
+  standingOf,
   statusOf,
+  verdictOn,
 } from '../index.ts';
 import { CONTESTS, draftOf } from './contests.ts';
 
 /** `cast` has pairs of a number of ballots and their vote, given as its marks or whole. */
-function count(contest, cast, { electorate = 100, tieBreak = leaveOpen } = {}) {
+function count(contest, cast, { withheld = 0, tieBreak = leaveOpen } = {}) {
   const votes = cast.flatMap(([times, vote]) =>
     Array(times).fill(Array.isArray(vote) ? { marks: vote } : vote),
   );
-  return countContest(contest, sheetOf(contest, votes), electorate, tieBreak);
+  return countContest(contest, sheetOf(contest, votes), { voters: 100, withheld }, tieBreak);
 }
 
 describe('a referendum', () => {
@@ -61,6 +63,18 @@ describe('a referendum', () => {
     assert.deepEqual([at.quorum.met, at.winners, at.blank, at.invalid], [true, ['yes'], 5, 4]);
   });
 
+  it('takes the ballots of a withheld box as cast', () => {
+    const { quorum, questions } = count(
+      motion({ quorum: '40%', majority: { rule: 'more-than', share: '1/2', of: 'ballots' } }),
+      cast(30, 8),
+      { withheld: 2 },
+    );
+    assert.deepEqual([quorum.met, questions[0].required], [true, 21]);
+  });
+
+  it('reports no tie where it decides nothing', () =>
+    assert.deepEqual(count(motion({ quorum: '40%' }), cast(2, 2)).ties, []));
+
   describe('with a counter-proposal', () => {
     const both = (preferred) => ['road/yes', 'foot/yes', `deciding/${preferred}`];
 
@@ -86,6 +100,10 @@ describe('a referendum', () => {
       ];
       const open = count(CONTESTS.bridge, tied);
       assert.deepEqual([open.winners, open.undecided, open.ties[0].settled], [[], 1, 'open']);
+      assert.deepEqual(
+        open.questions.map((question) => verdictOn(open, question)),
+        ['tied', 'tied'],
+      );
       const winners = ['a', 'b', 'c', 'd', 'e', 'f'].map((lot) =>
         count(CONTESTS.bridge, tied, { tieBreak: byLot(lot) }).winners.join(),
       );
@@ -143,6 +161,20 @@ describe('a choice by absolute majority', () => {
       { tieBreak: (tied) => tied },
     );
     assert.deepEqual([winners, runnersUp, majority, vacant], [['a'], ['c', 'd', 'b'], 4, 1]);
+  });
+});
+
+describe('an open tie for a seat', () => {
+  it('makes nobody in it a winner or a mere runner-up', () => {
+    const counted = count(CONTESTS.board, [
+      [2, ['a', 'b']],
+      [2, ['a', 'c']],
+      [1, ['a', 'd']],
+    ]);
+    assert.deepEqual(
+      ['a', 'b', 'c', 'd'].map((id) => standingOf(counted, id)),
+      ['elected', 'tied', 'tied', 'runner-up'],
+    );
   });
 });
 

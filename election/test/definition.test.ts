@@ -77,6 +77,11 @@ describe('a definition', () => {
       /^\/contests\/1\/equalRanks cannot be had: an encrypted ballot has no equal ranks/,
       (_, { mayor }) => (mayor.equalRanks = true),
     ],
+    [/^\/contests\/1\/title repeats "board"/, (_, { mayor }) => (mayor.title = 'BOARD')],
+    [
+      /^\/contests\/0 has a name that reads like another line.*"blank vote"/,
+      (_, { board }) => (board.candidates[0].name = 'Blank vote'),
+    ],
     [/^\/contests\/1\/seats must be 1 for irv/, (_, { mayor }) => (mayor.seats = 2)],
     [/^\/contests\/1\/ranks must not exceed/, (_, { mayor }) => (mayor.ranks = 5)],
     [
@@ -159,6 +164,11 @@ describe('a definition', () => {
       assert.match(flaws[0], expected);
     });
   }
+
+  it('has many faults named at once', () => {
+    const candidates = numbered(30).map((candidate) => ({ ...candidate, party: 'None' }));
+    assert.equal(checkDefinition(group, draftOf([{ ...CONTESTS.board, candidates }])).length, 30);
+  });
 
   it('can have 1,000 districts', () => {
     const districts = range(1000).map((number) => district(`d${number}`, 'board'));

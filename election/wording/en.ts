@@ -34,7 +34,9 @@ export const en = {
     check:
       'Start from what you meant to vote, not from what the screen says. Find each of your choices below, and find its code on the screen. If you left a question blank or chose fewer than you could, check that line too. A missing code is as bad as a wrong one.',
     howTo: {
-      ranked: 'Check each candidate’s code in the column of the rank that you gave.',
+      ranked:
+        'Check each candidate’s code in the column of the rank that you gave. If you stopped early, check how many you ranked too.',
+      referendum: 'Check a line for each question. If you answered none of them, check only “Blank vote”.',
       list: 'For an unchanged list or a blank vote, check that one line. Otherwise check your list’s “changed” line or “No list”, each name on your ballot, and, if you left lines empty, how many you filled.',
     },
     confirmWarning: 'If any code is wrong or missing, stop and ask for help.',

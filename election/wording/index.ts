@@ -1,11 +1,4 @@
-import {
-  candidatesOf,
-  DECIDING,
-  questionsOf,
-  type Contest,
-  type ContestOf,
-  type Meaning,
-} from '../contests/index.ts';
+import { DECIDING, questionsOf, type Contest, type ContestOf, type Meaning } from '../contests/index.ts';
 import type { Wording } from './en.ts';
 
 export { en, type Wording } from './en.ts';
@@ -24,6 +17,22 @@ export function listNameOf(contest: Contest, id: string): string {
   return (contest.type === 'list' ? contest.lists.find((list) => list.id === id)?.name : undefined) ?? id;
 }
 
+const knownNames = new WeakMap<Contest, ReadonlyMap<string, string>>();
+
+function candidateNames(contest: Exclude<Contest, { type: 'referendum' }>): ReadonlyMap<string, string> {
+  const names =
+    knownNames.get(contest) ??
+    new Map(
+      contest.type === 'list'
+        ? contest.lists.flatMap((list) =>
+            list.candidates.map(({ id, name }) => [id, `${name} (${list.name})`]),
+          )
+        : contest.candidates.map(({ id, name }) => [id, name]),
+    );
+  knownNames.set(contest, names);
+  return names;
+}
+
 /** A mark in words that no other mark of the contest has: a candidate with any list, or an answer with any question. */
 export function nameOf(words: Wording, contest: Contest, id: string): string {
   if (contest.type === 'referendum') {
@@ -32,12 +41,7 @@ export function nameOf(words: Wording, contest: Contest, id: string): string {
       ? words.lines.answer(titleOf(contest, question), answerOf(words, contest, id))
       : answerOf(words, contest, id);
   }
-  const name = candidatesOf(contest).find((candidate) => candidate.id === id)?.name ?? id;
-  const list =
-    contest.type === 'list'
-      ? contest.lists.find(({ candidates }) => candidates.some((own) => own.id === id))
-      : undefined;
-  return list ? `${name} (${list.name})` : name;
+  return candidateNames(contest).get(id) ?? id;
 }
 
 /** For the lines that a card prints as a grid: the candidate's row, and the column of the rank or the repeat. */

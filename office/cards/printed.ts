@@ -1,5 +1,5 @@
 import { at } from '#crypto-lib';
-import { addCodes, cardLines, formatKey, type Layout, type Terms } from '#election';
+import { addCodes, cardLines, formatKey, type Contest, type Layout, type Terms } from '#election';
 import { describeLine, en, gridPlace } from '#election/wording';
 import type { Card } from './issue.ts';
 
@@ -33,20 +33,26 @@ export interface Letterhead {
   readonly address: string;
 }
 
+/** For the contests whose lines need more words than the card's general ones. */
+function howTo(contest: Contest): string | undefined {
+  const needed =
+    contest.type === 'ranked' ||
+    (contest.type === 'list' && !contest.closed) ||
+    (contest.type === 'referendum' && contest.questions !== undefined);
+  return needed ? en.card.howTo[contest.type] : undefined;
+}
+
 /** Gives a function that prints one district's cards. The words are the same on each, and are found once. */
 export function cardPrinter(layout: Layout): (card: Card) => PrintedCard {
   const contests = cardLines(layout).map((lines, index) => {
     const contest = at(layout.paper.contests, index);
-    const howTo =
-      contest.type === 'ranked' || (contest.type === 'list' && !contest.closed)
-        ? en.card.howTo[contest.type]
-        : undefined;
+
     const worded = lines.map(({ meaning, options }) => ({
       options,
       text: describeLine(en, contest, meaning),
       ...gridPlace(en, contest, meaning),
     }));
-    return { id: contest.id, title: contest.title, howTo, lines: worded };
+    return { id: contest.id, title: contest.title, howTo: howTo(contest), lines: worded };
   });
   return (card) => ({
     voter: { id: card.voter.id, name: card.voter.name },

@@ -1,5 +1,14 @@
-import { candidatesOf, type ChannelFigures, type Contest, type ContestOutcome } from '#election';
-import { en, listNameOf, nameOf } from '#election/wording';
+import {
+  candidatesOf,
+  isTotal,
+  standingOf,
+  verdictOn,
+  type Contest,
+  type ContestCount,
+  type ContestOutcome,
+  type PartialCount,
+} from '#election';
+import { en, nameOf } from '#election/wording';
 import { toCsv, type Cell } from './csv.ts';
 
 const HEADINGS = [
@@ -16,65 +25,90 @@ const HEADINGS = [
   'outcome',
 ];
 
-function rowsOf(contest: Contest, { district, count, online, paper, incomplete }: ContestOutcome): Cell[][] {
-  const row = (
-    kind: string,
-    id: string,
-    name: string,
-    figure: (own: ChannelFigures) => Cell,
-    more: { list?: string; seats?: number; outcome?: string } = {},
-  ): Cell[] => [
-    contest.id,
-    district ?? '',
+interface Figure {
+  readonly kind: string;
+  readonly id?: string;
+  readonly name?: string;
+  readonly list?: string;
+  readonly votes?: (count: ContestCount | PartialCount) => Cell;
+  /** Only the total over all districts has these. */
+  readonly seats?: (count: ContestCount) => Cell;
+  readonly outcome?: (count: ContestCount) => Cell;
+}
+
+/** A question's verdict stands beside its yes votes. */
+function verdictBeside(count: ContestCount, mark: string): Cell {
+  if (count.method !== 'referendum') return undefined;
+  const question = count.questions.find(({ id }) => mark === 'yes' || mark === `${id}/yes`);
+  return question && verdictOn(count, question);
+}
+
+function figuresOf(contest: Contest, marks: readonly string[]): Figure[] {
+  const turnout = (['ballots', 'blank', 'invalid'] as const).map((kind): Figure => ({
     kind,
+    votes: (count) => count[kind],
+  }));
+  const votes =
+    (id: string): Figure['votes'] =>
+    ({ totals }) =>
+      totals[id];
+  if (contest.type === 'referendum') {
+    const answer = (id: string): Figure => ({
+      kind: 'answer',
+      id,
+      name: nameOf(en, contest, id),
+      votes: votes(id),
+      outcome: (count) => verdictBeside(count, id),
+    });
+    return [...turnout, ...marks.map(answer)];
+  }
+  const closed = contest.type === 'list' && contest.closed;
+  const candidate = ({ id, name }: { id: string; name: string }, list?: string): Figure => ({
+    kind: 'candidate',
     id,
     name,
-    more.list,
-    figure(online ?? count),
-    paper && figure(paper),
-    figure(count),
-    more.seats,
-    more.outcome,
-  ];
-  const outcome = (id: string): string => {
-    if (count.winners.includes(id)) return contest.type === 'referendum' ? 'carried' : 'elected';
-    return count.runnersUp.includes(id) ? 'runner-up' : '';
-  };
-  const turnout = (['ballots', 'blank', 'invalid'] as const).map((kind) =>
-    row(kind, '', '', (own) => own[kind], { outcome: incomplete && 'incomplete' }),
-  );
-  if (contest.type === 'referendum') {
-    const carried = (mark: string): string =>
-      outcome(mark.endsWith('/yes') ? mark.slice(0, -'/yes'.length) : mark);
-    return [
-      ...turnout,
-      ...Object.keys(count.totals).map((mark) =>
-        row('answer', mark, nameOf(en, contest, mark), (own) => own.totals[mark], { outcome: carried(mark) }),
-      ),
-    ];
-  }
-  if (contest.type !== 'list') {
-    return [
-      ...turnout,
-      ...candidatesOf(contest).map(({ id, name }) =>
-        row('candidate', id, name, (own) => own.totals[id], { outcome: outcome(id) }),
-      ),
-    ];
-  }
+    list,
+    votes: closed ? undefined : votes(id),
+    outcome: (count) => standingOf(count, id),
+  });
+  const standing =
+    contest.type === 'list'
+      ? contest.lists.flatMap(({ id, name, candidates }): Figure[] => [
+          {
+            kind: 'list',
+            id,
+            name,
+            votes: ({ listTotals }) => listTotals?.[id],
+            seats: ({ seats }) => seats?.[id],
+          },
+          ...candidates.map((own) => candidate(own, id)),
+        ])
+      : contest.candidates.map((own) => candidate(own));
   return [
     ...turnout,
-    ...contest.lists.flatMap((list) => [
-      row('list', list.id, listNameOf(contest, list.id), (own) => own.listTotals?.[list.id], {
-        seats: count.seats?.[list.id],
-      }),
-      ...list.candidates.map(({ id, name }) =>
-        row('candidate', id, name, (own) => (contest.closed ? undefined : own.totals[id]), {
-          list: list.id,
-          outcome: outcome(id),
-        }),
-      ),
-    ]),
+    ...standing,
+    ...(['undecided', 'vacant'] as const).map((kind): Figure => ({ kind, seats: (count) => count[kind] })),
   ];
+}
+
+function rowsOf(contest: Contest, row: ContestOutcome): Cell[][] {
+  const { district, count, online, paper, incomplete } = row;
+  const total = isTotal(row) ? row.count : undefined;
+  return figuresOf(contest, Object.keys(count.totals))
+    .filter(({ kind }) => total ?? !['undecided', 'vacant'].includes(kind))
+    .map(({ kind, id, name, list, votes, seats, outcome }) => [
+      contest.id,
+      district ?? '',
+      kind,
+      id,
+      name,
+      list,
+      votes?.(online ?? count),
+      paper && votes?.(paper),
+      votes?.(count),
+      total && seats?.(total),
+      kind === 'ballots' && incomplete ? 'incomplete' : total && outcome?.(total),
+    ]);
 }
 
 /** One row for each figure. An empty district is the total over all of them. */
@@ -93,8 +127,7 @@ export function stagesCsv(
   results: readonly ContestOutcome[],
 ): string | undefined {
   const rows = contests.flatMap((contest) => {
-    const stages =
-      results.find((own) => own.contest === contest.id && own.district === null)?.count.stages ?? [];
+    const stages = results.filter(isTotal).find((own) => own.contest === contest.id)?.count.stages ?? [];
     return stages.flatMap(({ action, who, totals }, index) =>
       candidatesOf(contest).map(({ id, name }) => [
         contest.id,

@@ -23,7 +23,7 @@ function tidy(cell = ''): string {
   return cell
     .normalize('NFC')
     .replace(/[\u200b\ufeff]/g, '')
-    .replace(/\s+/g, ' ')
+    .replace(/[\s\p{Cc}]+/gu, ' ')
     .trim();
 }
 

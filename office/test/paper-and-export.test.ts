@@ -54,8 +54,9 @@ describe('an election with weighted districts and votes on paper', () => {
 
   before(async () => {
     folder = scratchFolder();
-    writeFileSync(join(folder, 'south.blt'), '2 1\n1 2 1 0\n0\n"a"\n"Doe, ""Jo"""\n"Paper"\n');
+    writeFileSync(join(folder, 'south.blt'), '2 1\n1 2 1 0\n0\n"Зоя Łęcka"\n"Doe, ""Jo"""\n"Paper"\n');
     writeFileSync(join(folder, 'stranger.blt'), '1 1\n1 1 0\n0\n"Stranger"\n"Paper"\n');
+    writeFileSync(join(folder, 'twice.blt'), '2 1\n1 1 0\n0\n"a"\n"a"\n"Paper"\n');
     staged = await (
       await stage({ draft: draftOf(contests, { districts, paperVotes: true }), codeServers: 1 })
     ).open(6);
@@ -112,6 +113,7 @@ describe('an election with weighted districts and votes on paper', () => {
     [/repeats "north"/, (_, paper) => paper.districts.push(paper.districts[0])],
     [/not the id of a district/, (_, paper) => (paper.districts[1].district = 'west')],
     [/"Stranger", who is no candidate/, (_, paper) => (paper.districts[1].contests[1].blt = 'stranger.blt')],
+    [/names a candidate twice/, (_, paper) => (paper.districts[1].contests[1].blt = 'twice.blt')],
     [/blank is missing/, ({ board }) => delete board.blank],
   ]) {
     it(`refuses paper totals: ${message.source}`, () => assert.rejects(enter(edit), message));
@@ -241,6 +243,20 @@ describe('an election with weighted districts and votes on paper', () => {
         JSON.parse(JSON.stringify(verdict.report.results)),
       );
       assert.equal(rowsOf('stages.csv')[0].votes, '10.00000');
+    });
+
+    it('outcomes only on the total, which alone decides', () => {
+      const decided = rowsOf('results.csv').filter(({ contest, outcome }) => contest === 'motion' && outcome);
+      assert.deepEqual(
+        decided.map(({ district, id, outcome }) => [district, id, outcome]),
+        [['', 'yes', 'rejected']],
+      );
+      assert.deepEqual(
+        verdict.report.results
+          .filter(({ contest }) => contest === 'mayor')
+          .map(({ count }) => count.winners.length),
+        [0, 0, 1],
+      );
     });
 
     it('each decrypted ballot as a row', () => {

@@ -93,6 +93,13 @@ describe('a definition’s file', () => {
     }
   });
 
+  it('may have a space in its times', async () => {
+    assert.equal(
+      (await read(TEXT.replace('2030-01-01T00:00Z', '2030-01-01 00:00 +0100'))).terms.opens,
+      '2030-01-01T00:00+01:00',
+    );
+  });
+
   it('has each fault named by its line', async () => {
     await assert.rejects(
       read(TEXT.replace('"dues",', '"dues"')),
