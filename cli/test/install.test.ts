@@ -54,17 +54,25 @@ describe('installed outside the checkout', function () {
     assert.match(await succeed(['verify', record], options), /The record is valid/);
   }
 
-  it('runs from a git URL', () => installAndRun(`git+${pathToFileURL(source).href}`));
-
-  it('runs from the tarball', async () => {
-    // Packing builds, so it is done on a copy: other tests run the checkout's build.
+  // Packing builds, so it is done on the copy: other tests run the checkout's build.
+  async function pack() {
     await tool('npm', ['ci', '--ignore-scripts', '--no-audit', '--no-fund', '--prefer-offline'], source);
     await tool('npm', ['pack'], source);
-    await installAndRun(
-      join(
-        source,
-        readdirSync(source).find((name) => name.endsWith('.tgz')),
-      ),
+    return join(
+      source,
+      readdirSync(source).find((name) => name.endsWith('.tgz')),
+    );
+  }
+
+  // Side by side, since both mostly wait for npm.
+  it('runs from a git URL, and from the tarball', async () => {
+    const outcomes = await Promise.allSettled([
+      installAndRun(`git+${pathToFileURL(source).href}`),
+      pack().then(installAndRun),
+    ]);
+    assert.deepEqual(
+      outcomes.map(({ reason }) => reason),
+      [undefined, undefined],
     );
   });
 });

@@ -95,6 +95,14 @@ describe('a saved record', () => {
     }
   });
 
+  it('is not saved without its checkpoint', async () => {
+    const source = await folderRecord(folder);
+    await assert.rejects(
+      saveRecord(async (path) => (path === 'checkpoint.json' ? undefined : source(path)), scratchFolder()),
+      { check: 'checkpoint' },
+    );
+  });
+
   it('is never saved over something else', async () => {
     for (const name of ['log.jsonl', 'notes.txt']) {
       const other = scratchFolder();

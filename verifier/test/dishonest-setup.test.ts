@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict';
-import { toBase64, utf8 } from '#crypto-lib';
+import { prove, toBase64, utf8 } from '#crypto-lib';
+import { manifestBody } from '#election';
+import { dealStatement } from '#mixnet';
 import { numbered } from '../../election/test/contests.ts';
 import { DRAFT, group, stage } from '../../cli/test/harness.ts';
 import { forger } from './forger.ts';
@@ -283,6 +285,29 @@ describe('the verifier refuses a set-up with', () => {
       await expectFailure([...before, entry], check, detail);
     });
   }
+
+  it('an election key of 1, which all trustees have arranged: manifest', async () => {
+    const { fingerprint } = staged.rehearsal;
+    const { before, entry } = forge.cutAt('manifest');
+    const constants = [1n, 2n, group.q - 3n];
+    const entries = before.map(({ signature: _, ...own }) => {
+      if (own.kind !== 'deal') return own;
+      const constant = constants.pop();
+      const commitments = [group.power(group.g, constant), 4n];
+      const proof = prove(
+        group,
+        dealStatement(group, fingerprint, own.author, commitments),
+        [constant],
+        staged.random,
+      );
+      return {
+        ...own,
+        body: { ...own.body, commitments: commitments.map((one) => group.encode(one)), proof },
+      };
+    });
+    const body = manifestBody((await forge.verify(entries)).state);
+    await expectFailure([...entries, { ...entry, body }], 'manifest', /key is 1/);
+  });
 
   it('a step left out: order', async () => {
     for (const kind of ['charter', 'deal', 'join', 'endorsement', 'loaded']) {

@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
-import { systemRandom } from '#crypto-lib';
+import { sign, systemRandom } from '#crypto-lib';
+import { ballotHash, ballotMessage } from '#election';
 import { startBallotBox, startCodeServer } from '#voting-server';
 import { Client, publish } from '#voting-server/api';
 import { INSTALLED } from '../../cli/installation.ts';
-import { eventually, stage, totalOf, votes } from '../../cli/test/harness.ts';
+import { eventually, group, stage, totalOf, votes } from '../../cli/test/harness.ts';
 import { openDatabase, schemaName } from '../database/open.ts';
 import { device, direct } from './device.ts';
 
@@ -78,6 +79,26 @@ describe('servers that fail', () => {
     const confirmed = await own.confirmation(composed.ballot, (await own.cast(composed)).answers);
     await (await staged.sqlOf(rehearsal.parties.ballotBox))`update election set closed = true`;
     assert.equal((await own.confirm(confirmed)).refused, 'too-late');
+  });
+
+  it('acknowledge nothing that the database did not take, and keep one confirmed ballot a card', async () => {
+    const own = await device(staged, staged.cards[0]);
+    const composed = await own.compose(BALLOT);
+    const confirmed = await own.confirmation(composed.ballot, (await own.cast(composed)).answers);
+    const sql = await staged.sqlOf(rehearsal.parties.ballotBox);
+    await sql`alter table ballots add constraint full_disk check (confirmed is null)`;
+    assert.equal((await own.confirm(confirmed)).refused, 'internal-error');
+    await sql`alter table ballots drop constraint full_disk`;
+    assert.equal((await own.confirm(confirmed)).receipts.length, 2);
+
+    // Only if every code server cheats can a second ballot have all its acceptances.
+    const { ballot } = await own.compose([1, 2, 6]);
+    const { manifest } = staged.election.parameters;
+    const message = ballotMessage('acceptance', manifest, ballotHash(manifest, ballot));
+    const answers = rehearsal.parties.codeServers.map(({ signing }) => ({
+      acceptance: sign(group, signing, message, systemRandom),
+    }));
+    assert.equal((await own.confirm(await own.confirmation(ballot, answers))).refused, 'already-cast');
   });
 
   it('count a confirmed ballot that the ballot box hid', async () => {

@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
 import { sealEnvelope, sign, systemRandom, utf8 } from '#crypto-lib';
 import { fileHash, REFUSALS, signEntry, tablesAddress, tablesMessage, writeDocument } from '#election';
+import { startBallotBox } from '#voting-server';
 import { authorizer, BALLOT_BOX, Client, CODE_SERVER, publish } from '#voting-server/api';
+import { INSTALLED } from '../../cli/installation.ts';
 import { inventVoters } from '../../cli/rehearsal/scenario.ts';
 import { eventually, group, stage } from '../../cli/test/harness.ts';
 import { direct } from './device.ts';
@@ -30,6 +32,23 @@ describe('the servers’ routes', () => {
   it('say that an election without keys or cards is not ready', async () => {
     assert.equal((await staged.box.call(BALLOT_BOX.election, undefined)).refused, 'not-ready');
     assert.equal((await staged.box.call(BALLOT_BOX.login, login())).refused, 'too-early');
+  });
+
+  it('take no file before the charter, and only the charter of their fingerprint', async () => {
+    const settings = {
+      ...staged.rehearsal.serverSettings(parties.ballotBox),
+      fingerprint: '0'.repeat(64),
+      codeServers: [],
+      booth: INSTALLED.booth,
+    };
+    const empty = new Client(staged.lifetime.keep(await startBallotBox(settings)).url);
+    const file = utf8('a file');
+    assert.equal(
+      (await empty.put(`record/files/${fileHash(file)}`, file, as(parties.officer))).refused,
+      'not-ready',
+    );
+    const { entry } = (await staged.rehearsal.office.state()).charter;
+    assert.match((await empty.call(BALLOT_BOX.charter, { entry, papers: [] })).detail, /^fingerprint/);
   });
 
   it('are all in the OpenAPI document, with the closed list of refusals', async () => {
@@ -220,6 +239,17 @@ describe('the servers’ routes', () => {
       assert.equal(
         (await staged.box.call(BALLOT_BOX.login, { ...login(), group: 'modp-3072' })).refused,
         'malformed-request',
+      );
+    });
+
+    it('refuse a list before the close', async () => {
+      const { manifest } = await staged.rehearsal.office.state();
+      await assert.rejects(
+        publish({ ...staged, signer: staged.signer(parties.codeServers[0]) }, 'list', {
+          manifest,
+          files: [],
+        }),
+        /before the close/,
       );
     });
 
