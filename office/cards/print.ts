@@ -5,6 +5,8 @@ import type { Letterhead, PrintedCard, PrintedLine } from './printed.ts';
 
 /** What fits across a page. */
 const MOST_COLUMNS = 8;
+/** A grid is printed in blocks that are never split, so that no code is far from its headings. */
+const MOST_ROWS = 12;
 
 export const CARD_STYLE = `
 body { font: 11pt/1.4 system-ui, sans-serif; color: #111; background: #fff; max-width: 46rem; margin: 1.5rem auto; padding: 0 1rem; }
@@ -22,8 +24,7 @@ dl div { display: flex; justify-content: space-between; gap: 1em; border-bottom:
 dd { margin: 0; }
 .grids { columns: 21rem; column-gap: 2rem; margin: 0.5em 0; }
 .grids.wide { columns: 1; }
-.grids table { width: 100%; margin-bottom: 0.5em; border-collapse: collapse; }
-.grids tr { break-inside: avoid; }
+.grids table { width: 100%; margin-bottom: 0.5em; border-collapse: collapse; break-inside: avoid; }
 .grids th, .grids td { padding: 0 0 0 0.6em; border-bottom: 1px solid #bbb; font-weight: normal; text-align: right; }
 .grids th[scope=row] { padding: 0; text-align: left; }
 .grids td { font-family: ui-monospace, monospace; font-weight: bold; }
@@ -38,18 +39,20 @@ function listMarkup(lines: readonly PrintedLine[]): Html {
 /** `lines` go row by row. */
 function gridMarkup(lines: readonly PrintedLine[]): Html {
   const rows = chunks(lines, new Set(lines.map(({ column }) => column)).size);
-  const tables = chunks([...at(rows, 0).keys()], MOST_COLUMNS).map((columns) => {
+  const places = [...at(rows, 0).keys()];
+  const table = (own: readonly PrintedLine[][], columns: readonly number[]): Html => {
     const headings = columns.map(
-      (column) => markup`<th scope="col">${at(at(rows, 0), column).column ?? ''}</th>`,
+      (column) => markup`<th scope="col">${at(at(own, 0), column).column ?? ''}</th>`,
     );
     const cells = (row: readonly PrintedLine[]): Html[] =>
       columns.map((column) => markup`<td>${at(row, column).code}</td>`);
-    const body = rows.map(
-      (row) => markup`<tr><th scope="row">${at(row, 0).row ?? ''}</th>${cells(row)}</tr>`,
-    );
+    const body = own.map((row) => markup`<tr><th scope="row">${at(row, 0).row ?? ''}</th>${cells(row)}</tr>`);
     return markup`<table><thead><tr><td></td>${headings}</tr></thead><tbody>${body}</tbody></table>`;
-  });
-  return markup`<div class="grids ${at(rows, 0).length > 3 ? 'wide' : ''}">${tables}</div>`;
+  };
+  const tables = chunks(places, MOST_COLUMNS).flatMap((columns) =>
+    chunks(rows, MOST_ROWS).map((own) => table(own, columns)),
+  );
+  return markup`<div class="grids ${places.length > 2 ? 'wide' : ''}">${tables}</div>`;
 }
 
 /** A contest has at most one grid, with plain lines before and after it. */

@@ -1,0 +1,49 @@
+import assert from 'node:assert/strict';
+import { range } from '#crypto-lib';
+import { cardLines, layOut } from '#election';
+import { define, group } from '../../cli/test/harness.ts';
+import { CONTESTS, draftOf, numbered } from '../../election/test/contests.ts';
+import { newPage } from '../../voting-client/test/browser.ts';
+import { cardPrinter } from '../cards/printed.ts';
+import { cardsPage } from '../index.ts';
+
+describe('a printed card', () => {
+  it('has every line’s code under the right words, in lists and in grids of several blocks', async () => {
+    const large = { ...CONTESTS.mayor, ranks: 10, candidates: numbered(14) };
+    const { terms, districts } = define(draftOf(Object.values({ ...CONTESTS, mayor: large })));
+    const layout = layOut(group, districts[0].paper);
+    const codes = range(layout.options.length).map((option) =>
+      String((option * 37) % 10_000).padStart(4, '0'),
+    );
+    const card = cardPrinter(layout)({
+      voter: { id: '1', name: '' },
+      startKey: 'A',
+      confirmationCode: 'B',
+      finalizationCode: '1',
+      codes,
+    });
+    const page = await newPage();
+    await page.setContent(
+      cardsPage({ terms, fingerprint: '00', address: 'https://vote.example.org/' }, [card]),
+    );
+
+    const read = await page.locator('section').evaluateAll((sections) =>
+      sections.map((section) =>
+        [
+          ...[...section.querySelectorAll('dt')].map(
+            (term) => `${term.textContent}: ${term.nextSibling.textContent}`,
+          ),
+          ...[...section.querySelectorAll('tbody td')].map((cell) => {
+            const column = cell.closest('table').rows[0].cells[cell.cellIndex];
+            return `${cell.parentNode.cells[0].textContent}, ${column.textContent}: ${cell.textContent}`;
+          }),
+        ].sort(),
+      ),
+    );
+    assert.deepEqual(
+      read,
+      card.contests.map(({ lines }) => lines.map(({ text, code }) => `${text}: ${code}`).sort()),
+    );
+    assert.equal(read.flat().length, cardLines(layout).flat().length);
+  });
+});
