@@ -111,18 +111,18 @@ function notesOn(state: RecordState, counted: Tally | undefined): string[] {
       ? [`The officer signed ${revisions} versions of the paper totals. The last one counts.`]
       : []),
     ...districts.flatMap(({ district, ballots, withheld, unreadable }) => [
-      ...(ballots === 0 ? [`Nobody voted in the district ${district}.`] : []),
+      ...(ballots === 0 ? [`Nobody voted in the district "${district}".`] : []),
       ...(withheld
         ? [
-            `The district ${district} has fewer ballots (${ballots}) than the ${minimumBallots} that secrecy requires. They were withheld, so its contests’ totals are incomplete.`,
+            `The district "${district}" has fewer ballots (${ballots}) than the ${minimumBallots} that secrecy requires. They were withheld, so its contests’ totals are incomplete.`,
           ]
         : []),
       ...(ballots === 1 && !withheld
-        ? [`The district ${district} has a single ballot, so its result shows how that voter voted.`]
+        ? [`The district "${district}" has a single ballot, so its result shows how that voter voted.`]
         : []),
       ...(unreadable.length > 0
         ? [
-            `In the district ${district}, ${unreadable.length} of the ballots held no valid selection and are counted as invalid.`,
+            `In the district "${district}", ${unreadable.length} of the ballots held no valid selection and are counted as invalid.`,
           ]
         : []),
     ]),

@@ -61,7 +61,7 @@ describe('`simulate`', () => {
     const { report } = await simulate('--election', 'examples/club.json', '--voters', '0');
     assert.deepEqual(
       [report.valid, report.state, report.notes],
-      [true, 'finished', ['Nobody voted in the district all.']],
+      [true, 'finished', ['Nobody voted in the district "all".']],
     );
     assert.deepEqual(
       report.results.map(({ count }) => [count.ballots, count.winners]),
