@@ -1,5 +1,6 @@
 import { createInterface } from 'node:readline/promises';
 import { Writable } from 'node:stream';
+import { UserError } from '#election';
 import type { Progress } from '#verifier';
 
 /** Text from a record or a roll must not be able to steer the terminal. */
@@ -46,6 +47,8 @@ export async function askSecretly(question: string): Promise<string> {
   process.stderr.write(question);
   try {
     return await reader.question('');
+  } catch {
+    throw new UserError('Nothing was typed.', 'Run the command again.');
   } finally {
     reader.close();
     process.stderr.write('\n');

@@ -9,6 +9,7 @@ import {
   fingerprintOf,
   partiesFault,
   ROLES,
+  schedule,
   signEntry,
   UserError,
   writeDocument,
@@ -63,6 +64,12 @@ export async function makeCharter(
       `These parties cannot hold an election: ${fault}.`,
       'Give the identity.json of the ballot box, each code server and each trustee, once.',
     );
+  if (schedule(definition.terms).castingCloses <= tools.now()) {
+    throw new UserError(
+      `Voting would close at ${definition.terms.closes}, which has passed.`,
+      'Mend "closes" in the definition.',
+    );
+  }
   const nonce = toHex(tools.random.bytes(16));
   const key = await generateRsaKey();
   const subject = { organization: 'Urnwright', unit: nonce, commonName: 'Card authority' };

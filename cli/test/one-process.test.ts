@@ -10,7 +10,10 @@ describe('`serve --with-code-server`', () => {
 
   before(async () => {
     options = { cwd: scratchFolder(0o711) };
-    writeFileSync(join(options.cwd, 'election.json'), JSON.stringify(DRAFT));
+    writeFileSync(
+      join(options.cwd, 'election.json'),
+      JSON.stringify({ ...DRAFT, closes: '2100-01-01T00:00Z' }),
+    );
     writeFileSync(join(options.cwd, 'passphrase.txt'), '\ufeffa shared passphrase\r\n');
     const own = (dir) => ['--dir', dir, '--passphrase-file', 'passphrase.txt'];
     const create = ([dir, role]) =>

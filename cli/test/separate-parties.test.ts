@@ -56,7 +56,9 @@ describe('an election run by separate commands', function () {
     writeFileSync(join(cwd, 'election.json'), JSON.stringify({ ...DRAFT, ...hours }));
     writeFileSync(join(cwd, 'roll.csv'), 'id,name\n001,Зоя Łęcka\n002,"Doe, Jo"\n003,<b>Al</b>\n004,\n');
   });
-  after(() => Promise.all(servers.map((server) => server.stop())));
+  after(async () => {
+    for (const server of servers.reverse()) await server.stop();
+  });
 
   it('makes each party’s key, and never overwrites one', async () => {
     const create = (dir) => ['identity', 'new', PARTIES[dir], '--name', dir, '--dir', dir];
@@ -78,6 +80,15 @@ describe('an election run by separate commands', function () {
     ];
     await refused(['office', 'charter', '--dir', 'office', ...charter], 't1', /passphrase does not open/);
     await refused(['office', 'charter', '--dir', 't1', ...charter], 't1', /has the role trustee/);
+    writeFileSync(
+      join(cwd, 'past.json'),
+      JSON.stringify({ ...DRAFT, opens: '2020-01-01T00:00Z', closes: '2020-01-02T00:00Z' }),
+    );
+    await refused(
+      ['office', 'charter', '--dir', 'office', ...charter.with(1, 'past.json')],
+      'office',
+      /which has passed/,
+    );
     fingerprint = await office('charter', ...charter);
     const port = await freePort();
     address = `http://127.0.0.1:${port}/`;
@@ -171,17 +182,25 @@ describe('an election run by separate commands', function () {
     );
   });
 
-  it('takes votes from Chromium, through a restart of the ballot box', async () => {
+  it('takes votes from Chromium, through a restart and a kill of the ballot box', async () => {
     const vote = async (card, choices, lines) => {
       const page = await newPage();
       await page.goto(card.address);
       await voteInBrowser(page, card, choices, lines);
     };
     await vote(cards[0], [['Candidate a', 'Candidate c'], ['Yes']]);
+    const restartBox = async (signal) => {
+      const { args, stop } = servers.pop();
+      const { status } = await stop(signal);
+      servers.push({ ...(await start(args, as('box'))), args });
+      return status;
+    };
+    assert.equal(await restartBox('SIGTERM'), 0);
     await vote(cards[1], [['Candidate c'], ['No']], [['Candidate c', 'I chose exactly 1'], ['No']]);
-    const box = servers.pop();
-    assert.equal((await box.stop()).status, 0);
-    servers.push(await start(box.args, as('box')));
+    await restartBox('SIGKILL');
+    // The killed server's own PostgreSQL lives on, and the new one has taken it up.
+    const survivor = Number(readFileSync(join(cwd, 'box/database/postmaster.pid'), 'utf8').split('\n')[0]);
+    servers.unshift({ output: {}, stop: () => process.kill(survivor, 'SIGINT') });
     await vote(cards[2], [['Blank vote'], ['Yes']]);
   });
 

@@ -20,8 +20,12 @@ export function partiesOf(charter: Entry<'charter'>, role?: Role): Party[] {
   return role ? all.filter((party) => party.role === role) : all;
 }
 
-/** Finds the holder of these credentials in a charter. */
-export function signerIn(charter: Entry<'charter'>, credentials: Credentials): Signer {
+/** Finds the holder of these credentials in the charter with this fingerprint. */
+export function signerIn(
+  charter: Entry<'charter'>,
+  credentials: Credentials,
+  fingerprint = fingerprintOf(charter),
+): Signer {
   const { role, signingKey, envelopeKey } = credentials.identity;
   const party = partiesOf(charter, role).find(
     (one) => one.signingKey === signingKey && one.envelopeKey === envelopeKey,
@@ -32,7 +36,7 @@ export function signerIn(charter: Entry<'charter'>, credentials: Credentials): S
       'Check that this is the folder whose identity.json went to the office, and that the fingerprint is the right election’s.',
     );
   }
-  return { ...credentials, id: party.id, fingerprint: fingerprintOf(charter) };
+  return { ...credentials, id: party.id, fingerprint };
 }
 
 /** The entries that fix an election's keys. The manifest's id, E, depends on all of them. */

@@ -27,7 +27,7 @@ import type { BallotBox } from './context.ts';
 export const BALLOTS_PER_FILE = 500;
 
 async function storeWithCheckpoint(box: BallotBox, admission: Admission, extras: Extras): Promise<boolean> {
-  const signer = signerIn(admission.charter.entry, box.credentials);
+  const signer = signerIn(admission.charter.entry, box.credentials, box.fingerprint);
   const position = { fingerprint: box.fingerprint, length: admission.link.number, head: admission.head };
   const signature = await signAs(signer, checkpointMessage(position), box.runner);
   const checkpoint: Checkpoint = { version: 1, group: signer.group.name, ...position, signature };
@@ -42,7 +42,7 @@ export async function publishBallots(box: BallotBox): Promise<void> {
       select card, confirmed from ballots where confirmed is not null and not published order by card limit ${BALLOTS_PER_FILE}`;
     if (rows.length === 0) return false;
     const file = writeLines(rows.map(({ confirmed }): unknown => JSON.parse(confirmed)));
-    const signer = signerIn(record.state.charter.entry, box.credentials);
+    const signer = signerIn(record.state.charter.entry, box.credentials, box.fingerprint);
     const entry = await signEntry(
       signer,
       'ballots',

@@ -33,7 +33,7 @@ export async function askCodeServers<R extends Route>(
   signed?: (reply: ReplyOf<R>) => readonly [Message, string],
 ): Promise<Replies<ReplyOf<R>>> {
   const charter = box.record.state.charter.entry;
-  const signer = signerIn(charter, box.credentials);
+  const signer = signerIn(charter, box.credentials, box.fingerprint);
   const ask = async ({ id }: { id: string }, server: number): Promise<ReplyOf<R> | Refusal> => {
     const unavailable = (cause: string): Refusal => {
       box.report(`${id} is unavailable: ${cause}`);
