@@ -5,7 +5,7 @@ import { readStored, readText, writeStored } from '#office';
 import type { Command } from 'commander';
 import { askSecretly } from './terminal.ts';
 
-export const KEY_FILE = 'key.json';
+const KEY_FILE = 'key.json';
 export const IDENTITY_FILE = 'identity.json';
 const SHORTEST_PASSPHRASE = 10;
 

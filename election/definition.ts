@@ -4,48 +4,17 @@ import { layOut, MOST_OPTIONS, type BallotPaper } from './ballot/layout.ts';
 import { Contest, modelOf } from './contests/index.ts';
 import { namesakes, NO_WRITE_INS, repeats } from './contests/flaws.ts';
 import { CONTEST_SCHEMAS } from './contests/schema.ts';
+import { Closed, hasShape, Id, Name, shapeFlaws, Version, within, type Flaw } from './schema.ts';
 import {
-  Closed,
-  fromInstant,
-  hasShape,
-  Id,
-  Instant,
-  Name,
-  shapeFlaws,
-  Version,
-  within,
-  type Flaw,
-} from './schema.ts';
+  DEFAULTED_TERMS,
+  DEFAULTS,
+  MOST_DISTRICTS,
+  STATED_TERMS,
+  termsFlaws,
+  Weight,
+  type Terms,
+} from './terms.ts';
 import { describeLine, en } from './wording/index.ts';
-
-export const MOST_DISTRICTS = 10_000;
-
-const stated = { title: Name, contact: Name, timeZone: Name, opens: Instant, closes: Instant };
-const defaulted = {
-  /** How long after `closes` a ballot that was sent in time can still be confirmed. */
-  graceMinutes: Type.Integer({ minimum: 0, maximum: 10_080 }),
-  /** Whether the officer may close before the deadline, as at an assembly. */
-  earlyClose: Type.Boolean(),
-  /** A box with fewer ballots is never decrypted. */
-  minimumBallots: Type.Integer({ minimum: 1, maximum: 1_000_000 }),
-  ties: Type.Enum(['lot', 'open']),
-  /** Whether there is voting on paper too. Only then can the officer add paper totals, and then must. */
-  paperVotes: Type.Boolean(),
-};
-const DEFAULTS = {
-  graceMinutes: 30,
-  earlyClose: false,
-  minimumBallots: 1,
-  ties: 'lot',
-  paperVotes: false,
-} as const;
-
-/** The rules of an election apart from its ballots. */
-export const Terms = Closed({ ...stated, ...defaulted });
-export type Terms = Type.Static<typeof Terms>;
-
-/** How many votes each ballot of a district is worth. */
-export const Weight = Type.Integer({ minimum: 1, maximum: 1_000_000 });
 
 const District = Closed({
   id: Id,
@@ -58,8 +27,8 @@ export type District = Type.Static<typeof District>;
 const frame = {
   $schema: Type.Optional(Type.String()),
   version: Version,
-  ...stated,
-  ...Type.Partial(Closed(defaulted)).properties,
+  ...STATED_TERMS,
+  ...Type.Partial(Closed(DEFAULTED_TERMS)).properties,
   districts: Type.Optional(Type.Array(District, { minItems: 1, maxItems: MOST_DISTRICTS })),
 };
 
@@ -85,15 +54,6 @@ export interface Definition {
     readonly weight: number;
     readonly paper: BallotPaper;
   }[];
-}
-
-export function termsFlaws(terms: Terms): Flaw[] {
-  const unreal = (['opens', 'closes'] as const).filter((field) => Number.isNaN(fromInstant(terms[field])));
-  if (unreal.length > 0)
-    return unreal.map((field) => ({ path: `/${field}`, message: 'is not a day and time that exists' }));
-  return fromInstant(terms.opens) < fromInstant(terms.closes)
-    ? []
-    : [{ path: '/closes', message: 'must be later than /opens' }];
 }
 
 /** Fields that other systems have are refused by name, and not as unknown ones. */
@@ -215,18 +175,4 @@ export function checkDefinition(group: Group, draft: unknown): Definition | Flaw
   );
   const last = oversized.length > 0 ? oversized : lookAlikeFlaws(districts, contests);
   return last.length > 0 ? last : { terms, districts: papers };
-}
-
-/** The three moments of an election, in milliseconds since 1970. */
-export function schedule(terms: Terms): { opens: number; castingCloses: number; confirmationCloses: number } {
-  const castingCloses = fromInstant(terms.closes);
-  return {
-    opens: fromInstant(terms.opens),
-    castingCloses,
-    confirmationCloses: castingCloses + terms.graceMinutes * 60_000,
-  };
-}
-
-export function mayClose(terms: Terms, now: number): boolean {
-  return terms.earlyClose || now >= schedule(terms).confirmationCloses;
 }

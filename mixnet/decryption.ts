@@ -68,7 +68,7 @@ const interpolateTask = defineTask(
 export const DECRYPTION_TASKS = [raiseTask, elementsTask, interpolateTask] as const;
 
 /** One Chaum-Pedersen statement for all bases, under weights that are fixed only once the factors are. */
-export async function decryptionStatement(
+async function decryptionStatement(
   { group, context, bases }: Decryption,
   key: GroupElement,
   factors: readonly GroupElement[],

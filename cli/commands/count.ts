@@ -20,7 +20,7 @@ import {
 import { readBltFile, readText, readTypedJson } from '#office';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { jsonOption, wholeNumber } from '../options.ts';
-import { describeCount, outcomeText, type Names } from '../results.ts';
+import { describeCount, outcomeText, type Names } from '../results/index.ts';
 import { print, printJson } from '../terminal.ts';
 
 interface CountOptions {

@@ -7,7 +7,7 @@ import { INSTALLED } from '../installation.ts';
 import { lifetime } from '../lifetime.ts';
 import { ballotBoxOption, wholeNumber } from '../options.ts';
 import { asParty, unlock, type PartyOptions } from '../party-folder.ts';
-import { describeResults } from '../results.ts';
+import { describeResults } from '../results/index.ts';
 import { print, progressMeter, say } from '../terminal.ts';
 import { readIdentity } from './identity.ts';
 import { encodingOption, sayEncoding } from './roll.ts';

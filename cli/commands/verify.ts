@@ -7,7 +7,7 @@ import { Option, type Command } from 'commander';
 import { ARITHMETIC_NAMES, loadBackend } from '../arithmetic.ts';
 import { lifetime } from '../lifetime.ts';
 import { fingerprintOption, isAddress, jsonOption } from '../options.ts';
-import { describeResults } from '../results.ts';
+import { describeResults } from '../results/index.ts';
 import { print, printJson, progressMeter, table } from '../terminal.ts';
 
 export const RECORD_HELP = 'a record’s folder, or a ballot box’s address';

@@ -4,7 +4,7 @@ import { CARD_STYLE, cardMarkup, markup, page, type Html, type Letterhead, type 
 import type { Verdict } from '#verifier';
 import { listen, type RunningServer } from '#voting-server';
 import fastify from 'fastify';
-import { outcomesOf, type Outcome } from '../results.ts';
+import { outcomesOf, type Table } from '../results/index.ts';
 
 export interface DeskSettings {
   readonly letterhead: Letterhead;
@@ -35,7 +35,7 @@ function cardsBody({ letterhead, cards }: DeskSettings, token: string): Html {
 ${folded}`;
 }
 
-function tableMarkup([headings = [], ...rows]: Outcome['tables'][number]): Html {
+function tableMarkup([headings = [], ...rows]: Table): Html {
   const body = rows.map(
     ([name = '', ...cells]) =>
       markup`<tr><th scope="row">${name}</th>${cells.map((cell) => markup`<td>${cell}</td>`)}</tr>`,

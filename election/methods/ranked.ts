@@ -35,7 +35,10 @@ export function countRanked(method: RankedMethod, input: RankedBallots, tieBreak
 }
 
 /** The turnout and first preferences alone, without the stages or pairs, which can be large. */
-export function firstFigures(method: keyof typeof BY_RANKS, input: RankedBallots): Turnout & Pick<Count, 'totals'> {
+export function firstFigures(
+  method: keyof typeof BY_RANKS,
+  input: RankedBallots,
+): Turnout & Pick<Count, 'totals'> {
   const { turnout, poll } = sortBallots(method, input);
   return { ...turnout, totals: Object.fromEntries(firstPreferences(poll)) };
 }

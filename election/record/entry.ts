@@ -2,7 +2,7 @@ import { digest, signTask, type Message, type Runner } from '#crypto-lib';
 import * as Type from 'typebox';
 import { MOST_SLOTS } from '../ballot/format.ts';
 import { EnvelopeSchema } from '../card/delivery.ts';
-import { MOST_DISTRICTS, Terms, Weight } from '../definition.ts';
+import { MOST_DISTRICTS, Terms, Weight } from '../terms.ts';
 import { writeDocument } from '../json.ts';
 import { Identity, type Credentials } from '../party/identity.ts';
 import {
@@ -31,7 +31,7 @@ const Count = Type.Integer({ minimum: 1, maximum: Number.MAX_SAFE_INTEGER });
 const manifest = Digest;
 
 /** The body of each kind of entry. A `Digest` here is the id of an entry or the hash of a file. */
-export const BODIES = {
+const BODIES = {
   charter: Closed({
     nonce: HalfDigest,
     terms: Terms,

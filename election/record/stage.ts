@@ -26,7 +26,7 @@ const STAGES = {
 } as const satisfies Record<string, readonly (readonly [Role, Kind])[]>;
 
 export type StageName = keyof typeof STAGES | 'finished';
-export const STAGE_NAMES = [...Object.keys(STAGES), 'finished'] as StageName[];
+const STAGE_NAMES = [...Object.keys(STAGES), 'finished'] as StageName[];
 
 interface Standing {
   readonly name: StageName;

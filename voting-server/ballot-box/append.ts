@@ -12,7 +12,6 @@ import {
   signEntry,
   signerIn,
   writeDocument,
-  writeLines,
   type Admission,
   type Checkpoint,
   type Entry,
@@ -21,10 +20,9 @@ import {
 } from '#election';
 import type { Bytes } from '#crypto-lib';
 import type { TransactionSql } from 'postgres';
+import { ballotsFile, BALLOTS_PER_FILE } from '../common/ballots-file.ts';
 import type { Extras } from '../common/stored-record.ts';
 import type { BallotBox } from './context.ts';
-
-export const BALLOTS_PER_FILE = 500;
 
 async function storeWithCheckpoint(box: BallotBox, admission: Admission, extras: Extras): Promise<boolean> {
   const signer = signerIn(admission.charter.entry, box.credentials, box.fingerprint);
@@ -41,7 +39,7 @@ export async function publishBallots(box: BallotBox): Promise<void> {
     const rows = await sql<{ card: string; confirmed: string }[]>`
       select card, confirmed from ballots where confirmed is not null and not published order by card limit ${BALLOTS_PER_FILE}`;
     if (rows.length === 0) return false;
-    const file = writeLines(rows.map(({ confirmed }): unknown => JSON.parse(confirmed)));
+    const file = ballotsFile(rows);
     const signer = signerIn(record.state.charter.entry, box.credentials, box.fingerprint);
     const entry = await signEntry(
       signer,

@@ -6,12 +6,11 @@ import {
   fileHash,
   mayClose,
   TABLE_ROW_BYTES,
-  writeLines,
   type Body,
   type Kind,
 } from '#election';
 import { publish, type Client } from '../api/index.ts';
-import { BALLOTS_PER_FILE } from '../ballot-box/append.ts';
+import { ballotsFile, BALLOTS_PER_FILE } from '../common/ballots-file.ts';
 import type { CodeServer } from './context.ts';
 
 type Duty<K extends Kind> = (server: CodeServer) => Promise<{ body: Body<K>; files?: Bytes[] }>;
@@ -55,7 +54,7 @@ const list: Duty<'list'> = async ({ sql, record: { state }, now }) => {
     const rows = await sql<
       { confirmed: string }[]
     >`select confirmed from cards where card in ${sql(cards)} order by card`;
-    files.push(writeLines(rows.map(({ confirmed }): unknown => JSON.parse(confirmed))));
+    files.push(ballotsFile(rows));
   }
   return { body: { manifest: state.manifest, files: files.map(fileHash) }, files };
 };

@@ -1,6 +1,7 @@
 import { at } from '#crypto-lib';
 import { proofLengths, type ShuffleProof } from '#mixnet';
-import { paperFlaws, PaperVotes } from '../../counting/paper.ts';
+import { paperFlaws } from '../../counting/paper-flaws.ts';
+import { PaperVotes } from '../../counting/paper.ts';
 import { readDocument } from '../../json.ts';
 import { describeFlaw } from '../../schema.ts';
 import { boxesOf, isOpened } from '../boxes.ts';

@@ -1,7 +1,7 @@
 import { at, shares } from '#crypto-lib';
 import { ballotHash, ConfirmedBallot, RollCard } from '../../ballot/format.ts';
 import { checkConfirmedBallotTask, findBadCardTask } from '../../ballot/tasks.ts';
-import { mayClose } from '../../definition.ts';
+import { mayClose } from '../../terms.ts';
 import { readLines } from '../../json.ts';
 import { fromInstant } from '../../schema.ts';
 import { boxesHash, boxesOf } from '../boxes.ts';

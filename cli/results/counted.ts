@@ -1,0 +1,16 @@
+import type { ContestCount, ContestOutcome } from '#election';
+
+/** What is counted, by name. */
+export interface Names {
+  readonly title: string;
+  /** The candidates or answers, in the ballot's order. */
+  readonly marks: ReadonlyMap<string, string>;
+  readonly lists: ReadonlyMap<string, string>;
+  /** A referendum's, if it has several. */
+  readonly questions?: ReadonlyMap<string, string>;
+  readonly closed?: boolean;
+}
+
+export type Counted = Omit<ContestOutcome<ContestCount>, 'district' | 'contest'> & {
+  readonly weighted?: boolean;
+};

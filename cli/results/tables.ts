@@ -1,0 +1,84 @@
+import { standingOf, type ContestCount, type PartialCount } from '#election';
+import type { Counted, Names } from './counted.ts';
+
+/** Its first row is the headings. */
+export type Table = readonly (readonly string[])[];
+
+/** The columns of votes by their headings: online, paper and both, or else just the one. */
+function channelsOf(
+  { count, online, paper }: Counted,
+  heading: string,
+): Map<string, ContestCount | PartialCount> {
+  const channels = new Map<string, ContestCount | PartialCount>(
+    online && paper ? Object.entries({ online, paper }) : [],
+  );
+  return channels.set(heading, count);
+}
+
+/** Winners and runners-up first. Of the candidates on lists, only those. */
+function rowsOf(count: ContestCount, { marks }: Names): (readonly [id: string, name: string])[] {
+  const leading = count.method === 'referendum' ? [] : [...count.winners, ...count.runnersUp];
+  const ids = new Set([...leading, ...(count.seats ? [] : marks.keys())]);
+  return [...ids].map((id) => [id, marks.get(id) ?? id]);
+}
+
+function placeOf(count: ContestCount, id: string): string {
+  const standing = count.method === 'referendum' ? '' : standingOf(count, id);
+  // After an open tie the order decides nothing, so it gets no numbers.
+  if (standing !== 'runner-up' || count.ties.some(({ settled }) => settled === 'open')) return standing;
+  const queues = Object.values(count.runnersUpByList ?? { all: count.runnersUp });
+  return `${standing} ${(queues.find((ids) => ids.includes(id)) ?? []).indexOf(id) + 1}`;
+}
+
+function listTable(counted: Counted, { lists }: Names): Table {
+  const { seats, belowThreshold } = counted.count;
+  const channels = channelsOf(counted, 'votes');
+  const rows = [...lists].map(([id, name]) => [
+    name,
+    ...[...channels.values()].map(({ listTotals }) => String(listTotals?.[id] ?? 0)),
+    String(seats?.[id] ?? 0),
+    belowThreshold?.includes(id) ? 'below the threshold' : '',
+  ]);
+  return [['', ...channels.keys(), 'seats', ''], ...rows];
+}
+
+function markTable(counted: Counted, names: Names): Table {
+  const { count } = counted;
+  const channels = names.closed
+    ? []
+    : [...channelsOf(counted, (count.stages ?? count.pairwise) ? 'first preferences' : 'votes')];
+  const rows = rowsOf(count, names).map(([id, name]) => [
+    name,
+    ...channels.map(([, { totals }]) => String(totals[id] ?? 0)),
+    placeOf(count, id),
+  ]);
+  return [['', ...channels.map(([heading]) => heading), ''], ...rows];
+}
+
+function stageTable({ count }: Counted, names: Names): Table {
+  const { stages } = count;
+  if (!stages) return [];
+  const rows = rowsOf(count, names).map(([id, name]) => [
+    name,
+    ...stages.map(({ totals }) => totals[id] ?? ''),
+  ]);
+  return [['stage', ...stages.map((_, index) => String(index + 1))], ...rows];
+}
+
+function pairTable({ count }: Counted, names: Names): Table {
+  const { pairwise } = count;
+  if (!pairwise) return [];
+  const all = rowsOf(count, names);
+  const rows = all.map(([id, name], index) => [
+    `(${index + 1}) ${name}`,
+    ...all.map(([other]) => (other === id ? '' : String(pairwise[id]?.[other]))),
+  ]);
+  return [['preferred to', ...all.map((_, index) => `(${index + 1})`)], ...rows];
+}
+
+/** Those that this count has any rows for. */
+export function tablesOf(counted: Counted, names: Names): Table[] {
+  return [listTable, markTable, stageTable, pairTable]
+    .map((make) => make(counted, names))
+    .filter((table) => table.length > 1);
+}

@@ -1,0 +1,54 @@
+import * as Type from 'typebox';
+import { Closed, fromInstant, Instant, Name, type Flaw } from './schema.ts';
+
+export const MOST_DISTRICTS = 10_000;
+
+export const STATED_TERMS = { title: Name, contact: Name, timeZone: Name, opens: Instant, closes: Instant };
+export const DEFAULTED_TERMS = {
+  /** How long after `closes` a ballot that was sent in time can still be confirmed. */
+  graceMinutes: Type.Integer({ minimum: 0, maximum: 10_080 }),
+  /** Whether the officer may close before the deadline, as at an assembly. */
+  earlyClose: Type.Boolean(),
+  /** A box with fewer ballots is never decrypted. */
+  minimumBallots: Type.Integer({ minimum: 1, maximum: 1_000_000 }),
+  ties: Type.Enum(['lot', 'open']),
+  /** Whether there is voting on paper too. Only then can the officer add paper totals, and then must. */
+  paperVotes: Type.Boolean(),
+};
+export const DEFAULTS = {
+  graceMinutes: 30,
+  earlyClose: false,
+  minimumBallots: 1,
+  ties: 'lot',
+  paperVotes: false,
+} as const;
+
+/** The rules of an election apart from its ballots. */
+export const Terms = Closed({ ...STATED_TERMS, ...DEFAULTED_TERMS });
+export type Terms = Type.Static<typeof Terms>;
+
+/** How many votes each ballot of a district is worth. */
+export const Weight = Type.Integer({ minimum: 1, maximum: 1_000_000 });
+
+export function termsFlaws(terms: Terms): Flaw[] {
+  const unreal = (['opens', 'closes'] as const).filter((field) => Number.isNaN(fromInstant(terms[field])));
+  if (unreal.length > 0)
+    return unreal.map((field) => ({ path: `/${field}`, message: 'is not a day and time that exists' }));
+  return fromInstant(terms.opens) < fromInstant(terms.closes)
+    ? []
+    : [{ path: '/closes', message: 'must be later than /opens' }];
+}
+
+/** The three moments of an election, in milliseconds since 1970. */
+export function schedule(terms: Terms): { opens: number; castingCloses: number; confirmationCloses: number } {
+  const castingCloses = fromInstant(terms.closes);
+  return {
+    opens: fromInstant(terms.opens),
+    castingCloses,
+    confirmationCloses: castingCloses + terms.graceMinutes * 60_000,
+  };
+}
+
+export function mayClose(terms: Terms, now: number): boolean {
+  return terms.earlyClose || now >= schedule(terms).confirmationCloses;
+}
