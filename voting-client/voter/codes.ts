@@ -101,10 +101,8 @@ export async function readFinalizationCode(
     'bad-receipts',
   );
   const key = finalizationKey(parameters.manifest, secrets.card);
-  const authentic = receipts.every(
-    ({ finalization }, server) =>
-      finalization.key === key &&
-      isAuthentic(secrets.macKey, at(parameters.codeServers, server).id, finalization),
+  const authentic = receipts.every(({ finalization }, server) =>
+    isAuthentic(secrets.macKey, at(parameters.codeServers, server).id, { ...finalization, key }),
   );
   demand(authentic, 'bad-receipts');
   return addCodes(receipts.map(({ finalization }) => finalization.share));

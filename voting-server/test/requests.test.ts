@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { sealEnvelope, sign, systemRandom, utf8 } from '#crypto-lib';
 import { fileHash, REFUSALS, signEntry, tablesAddress, tablesMessage, writeDocument } from '#election';
+import { fetchElection } from '#voting-client';
 import { startBallotBox } from '#voting-server';
 import { authorizer, BALLOT_BOX, Client, CODE_SERVER, publish } from '#voting-server/api';
 import { INSTALLED } from '../../cli/installation.ts';
@@ -228,6 +229,10 @@ describe('the servers’ routes', () => {
       await cards`drop trigger lose on cards`;
       await rehearsal.office.makeCards(voters);
       await rehearsal.waitFor('ready');
+      const [card] = (await rehearsal.office.printedCards()).cards;
+      await assert.rejects(staged.begin(card, await fetchElection(staged.box, staged.runner)), {
+        reason: 'too-early',
+      });
       await box`delete from keystores`;
       await assert.rejects(rehearsal.office.open(), /lacks the keystores/);
       await rehearsal.office.makeCards(voters);
