@@ -1,5 +1,5 @@
-FOLDERS := crypto-lib mixnet election voting-server verifier trustee office voting-client cli
-SOURCES := $(shell find $(FOLDERS) -name test -prune -o -type f ! -name '*.generated.ts' -print)
+FOLDERS := crypto-lib mixnet election voting-server verifier trustee office voting-client prng-tests cli
+SOURCES := $(shell find $(wildcard $(FOLDERS)) -name test -prune -o -type f ! -name '*.generated.ts' -print)
 INSTALLED := node_modules/.package-lock.json
 BUILT := dist/booth/index.html
 BIN := node_modules/.bin
@@ -39,5 +39,5 @@ clean:
 $(INSTALLED): package-lock.json
 	npm ci --ignore-scripts --no-audit --no-fund --loglevel error
 
-$(BUILT): $(INSTALLED) $(SOURCES) package.json tsconfig.json tsconfig.build.json vite.config.js
+$(BUILT): $(INSTALLED) $(SOURCES) package.json tsconfig.json tsconfig.build.json
 	npm run --silent build

@@ -3,30 +3,27 @@ import vue from 'eslint-plugin-vue';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import typescript from 'typescript-eslint';
 
-/** A folder imports only from those before it here, and only through these entries. */
-const ENTRIES = {
-  'crypto-lib': [
-    '#crypto-lib',
-    '#crypto-lib/fortuna',
-    '#crypto-lib/jsbn',
-    '#crypto-lib/pki',
-    '#crypto-lib/threads',
-  ],
-  mixnet: ['#mixnet'],
-  election: ['#election', '#election/wording'],
-  'voting-server': ['#voting-server', '#voting-server/api'],
-  verifier: ['#verifier', '#verifier/folder'],
-  trustee: ['#trustee'],
-  office: ['#office'],
-  'voting-client': ['#voting-client'],
-  cli: [],
-};
-const FOLDERS = Object.keys(ENTRIES);
+/** A folder imports only from those before it here, and only through an entry: `#name` or `#name/part`. */
+const FOLDERS = [
+  'crypto-lib',
+  'mixnet',
+  'election',
+  'voting-server',
+  'verifier',
+  'trustee',
+  'office',
+  'voting-client',
+  'prng-tests',
+  'cli',
+];
 
 const layers = FOLDERS.map((folder, position) => {
-  const allowed = FOLDERS.slice(0, position).flatMap((earlier) => ENTRIES[earlier]);
+  const allowed = FOLDERS.slice(0, position).map((earlier) => `#${earlier}`);
   const patterns = [
-    { regex: `^(?!(${allowed.join('|')})$)#`, message: `${folder}/ may import: ${allowed.join(', ')}` },
+    {
+      regex: `^(?!(${allowed.join('|')})(/[a-z-]+)?$)#`,
+      message: `${folder}/ may import: ${allowed.join(', ')}`,
+    },
     { regex: `^(\\.\\./)+(${FOLDERS.join('|')})/`, message: 'Reach another folder through its #entry.' },
   ];
   return {

@@ -7,5 +7,7 @@ export const INSTALLED = {
   manifest: fileURLToPath(root),
   worker: new URL('dist/cli/worker.js', root),
   booth: fileURLToPath(new URL('dist/booth', root)),
+  /** Any other built page, such as `console` or `trustee`. */
+  page: (name: string): string => fileURLToPath(new URL(`dist/${name}-page`, root)),
   example: fileURLToPath(new URL('examples/club.json', root)),
 } as const;

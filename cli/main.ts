@@ -2,11 +2,15 @@
 import { readFileSync } from 'node:fs';
 import { CheckFailure, UserError } from '#election';
 import { Command, CommanderError } from 'commander';
+import { addAudit } from './commands/audit.ts';
+import { addBench } from './commands/bench.ts';
+import { addConsole } from './commands/console.ts';
 import { addCount } from './commands/count.ts';
 import { addDefinition } from './commands/definition.ts';
 import { addExport } from './commands/export.ts';
 import { addIdentity } from './commands/identity.ts';
 import { addOffice } from './commands/office.ts';
+import { addPrng } from './commands/prng.ts';
 import { addRecord } from './commands/record.ts';
 import { addRehearsals } from './commands/rehearse.ts';
 import { addRoll } from './commands/roll.ts';
@@ -57,11 +61,15 @@ for (const add of [
   addDefinition,
   addIdentity,
   addOffice,
+  addConsole,
   addTrustee,
   addServers,
   addRecord,
+  addAudit,
   addRoll,
   addShuffle,
+  addBench,
+  addPrng,
 ])
   add(program);
 

@@ -1,4 +1,4 @@
-import type { Random } from '#crypto-lib';
+import { fromHex, type Random } from '#crypto-lib';
 
 /** Crockford's base 32. */
 const ALPHABET = '0123456789ABCDEFGHJKMNPQRSTVWXYZ';
@@ -8,6 +8,7 @@ const FORMS = {
   start: { length: 25, block: 5 },
   confirmation: { length: 20, block: 4 },
   party: { length: 33, block: 3 },
+  number: { length: 15, block: 5 },
 } as const;
 
 export type KeyKind = keyof typeof FORMS;
@@ -29,11 +30,21 @@ function residue(text: string): number {
   return value;
 }
 
+/** A character for each of the first bytes, then the check. */
+function spell<Kind extends KeyKind>(kind: Kind, bytes: Uint8Array): TypedKey<Kind> {
+  const text = Array.from(bytes.subarray(0, FORMS[kind].length - 1), (byte) =>
+    ALPHABET.charAt(byte % 32),
+  ).join('');
+  return (text + ALPHABET.charAt(residue(`${text}0`))) as TypedKey<Kind>;
+}
+
 export function drawKey<Kind extends KeyKind>(kind: Kind, random: Random): TypedKey<Kind> {
-  const secret = Array.from(random.bytes(FORMS[kind].length - 1), (byte) => ALPHABET.charAt(byte % 32)).join(
-    '',
-  );
-  return (secret + ALPHABET.charAt(residue(`${secret}0`))) as TypedKey<Kind>;
+  return spell(kind, random.bytes(FORMS[kind].length - 1));
+}
+
+/** What a clerk types or scans to name a card. It follows from the card's public id, so it is no secret. */
+export function cardNumber(card: string): TypedKey<'number'> {
+  return spell('number', fromHex(card) as Uint8Array);
 }
 
 /** Forgives case, spaces, hyphens and look-alikes. */

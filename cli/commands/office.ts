@@ -1,29 +1,15 @@
-import { systemRandom } from '#crypto-lib';
-import { UserError, type RecordState } from '#election';
-import { cardsPage, describeStanding, Office, readDefinition, readRoll, requireSound } from '#office';
-import { writeWhole } from '#verifier/folder';
+import type { RecordState } from '#election';
+import { describeStanding, readDefinition, readRoll, requireSound, type Office } from '#office';
 import type { Command } from 'commander';
 import { INSTALLED } from '../installation.ts';
-import { lifetime } from '../lifetime.ts';
+import { openOffice } from '../open-office.ts';
 import { ballotBoxOption, wholeNumber } from '../options.ts';
-import { asParty, unlock, type PartyOptions } from '../party-folder.ts';
+import { asParty, type PartyOptions } from '../party-folder.ts';
 import { describeResults } from '../results/index.ts';
-import { print, progressMeter, say } from '../terminal.ts';
+import { print, say } from '../terminal.ts';
 import { readIdentity } from './identity.ts';
+import { addOfficeDocuments } from './office-documents.ts';
 import { encodingOption, sayEncoding } from './roll.ts';
-
-async function openOffice(options: PartyOptions): Promise<Office> {
-  const credentials = await unlock(options, 'officer');
-  const runner = await lifetime.runner();
-  return new Office({
-    folder: options.dir,
-    credentials,
-    runner,
-    random: systemRandom,
-    now: Date.now,
-    progress: progressMeter(),
-  });
-}
 
 /** An action that takes one step and then says where the election stands. */
 function step<Options extends PartyOptions>(
@@ -60,23 +46,6 @@ async function cards(
   return office.makeCards(requireSound(path, roll));
 }
 
-async function printCards(options: PartyOptions & { out: string }): Promise<void> {
-  const { letterhead, cards: printed } = await (await openOffice(options)).printedCards();
-  await writeWhole(options.out, cardsPage(letterhead, printed), { secret: true, fresh: true }).catch(
-    (error: unknown) => {
-      if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
-      throw new UserError(
-        `${options.out} exists already, and was left as it is.`,
-        'Give another name with --out.',
-      );
-    },
-  );
-  print(options.out);
-  say(
-    `It holds ${printed.length} cards, and whoever reads it can vote with them. Print it from a browser, then delete it.`,
-  );
-}
-
 async function result(office: Office): Promise<RecordState> {
   const published = await office.publishResult();
   print(`${describeResults(published.state, published.result.results)}\n`);
@@ -111,9 +80,7 @@ export function addOffice(program: Command): void {
     .requiredOption('--roll <file>', 'the voters, as CSV')
     .addOption(encodingOption())
     .action(step(cards));
-  add('print', 'write the cards as one page to print')
-    .requiredOption('--out <file>', 'the HTML file to write')
-    .action(printCards);
+  addOfficeDocuments(office);
   add('open', 'let voters vote, within the election’s hours').action(step((own) => own.open()));
   add('close', 'end voting').action(step((own) => own.close()));
   add('paper', 'sign the totals of the votes on paper, in an election that has them')

@@ -1,0 +1,24 @@
+import { fileURLToPath } from 'node:url';
+import vue from '@vitejs/plugin-vue';
+import { mergeConfig, type UserConfig } from 'vite';
+import { viteSingleFile } from 'vite-plugin-singlefile';
+
+/** A page that a server hands out, built into this folder of `dist/`. */
+export function servedPage(folder: string): UserConfig {
+  return {
+    // Relative addresses let one host serve several elections, each under its own path.
+    base: './',
+    plugins: [vue({ features: { optionsAPI: false } })],
+    build: {
+      outDir: fileURLToPath(new URL(`../../dist/${folder}`, import.meta.url)),
+      emptyOutDir: true,
+      assetsInlineLimit: 0,
+      modulePreload: { polyfill: false },
+    },
+  };
+}
+
+/** One `index.html` that holds everything, and works from a `file:` address. */
+export function selfContainedPage(folder: string): UserConfig {
+  return mergeConfig(servedPage(folder), { plugins: [viteSingleFile()] });
+}
