@@ -1,5 +1,4 @@
 import cors from '@fastify/cors';
-import files from '@fastify/static';
 import { at } from '#crypto-lib';
 import { foundationOf, partiesOf, refusal, type Refusal } from '#election';
 import { BALLOT_BOX, Client, CODE_SERVER, type BodyOf } from '../api/index.ts';
@@ -12,14 +11,13 @@ import { openDatabase } from '../database/open.ts';
 import { publishBallots } from './append.ts';
 import { askCodeServers } from './code-servers.ts';
 import type { BallotBox } from './context.ts';
+import { servePages, type PageFolders } from './pages.ts';
 import { serveRecord } from './record-routes.ts';
 import { cast, confirm, login } from './votes.ts';
 
-export interface BallotBoxSettings extends ServerSettings {
+export interface BallotBoxSettings extends ServerSettings, PageFolders {
   /** Their addresses, in the charter's order. */
   readonly codeServers: readonly string[];
-  /** The folder of the built booth. */
-  readonly booth: string;
 }
 
 const CODE_SERVER_TIMEOUT = 60_000;
@@ -63,7 +61,7 @@ export async function startBallotBox(settings: BallotBoxSettings): Promise<Runni
   app.addHook('onClose', () => sql.end({ timeout: 5 }));
   // No route uses a cookie, so any page may call them.
   await app.register(cors, { methods: ['GET', 'POST', 'PUT'] });
-  await app.register(files, { root: settings.booth, wildcard: false });
+  await servePages(app, box, settings);
   serveRecord(app, box, recipient);
   serve(app, BALLOT_BOX.delivery, (delivery) => deliver(box, delivery), signedBy(recipient, 'officer'));
   serve(app, BALLOT_BOX.election, async () => {
