@@ -7,6 +7,10 @@ export interface Voter {
   readonly name: string;
   readonly email: string;
   readonly district?: string;
+  /** A lower-case language code such as "de", for the card and the mail. */
+  readonly language?: string;
+  /** The postal address, line by line, without the name. */
+  readonly address?: readonly string[];
 }
 
 /** While any problem stands there are no voters, so that a faulty roll cannot be half imported. */
