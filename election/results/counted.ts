@@ -1,4 +1,4 @@
-import type { ContestCount, ContestOutcome } from '#election';
+import type { ContestCount, ContestOutcome } from '../index.ts';
 
 /** What is counted, by name. */
 export interface Names {

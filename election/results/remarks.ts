@@ -1,4 +1,4 @@
-import { verdictOn, type ContestCount, type Tie } from '#election';
+import { verdictOn, type ContestCount, type Tie } from '../index.ts';
 import type { Counted, Names } from './counted.ts';
 
 const TIES: Record<Tie['about'], string> = {
@@ -70,7 +70,7 @@ export function remarksOn({ count, online, paper, incomplete, weighted }: Counte
       .filter(({ about, list }) => about !== 'order' || !list)
       .map((tie) => describeTie(tie, names)),
     count.ties.some(({ about, list }) => about === 'order' && list) &&
-      'Some runners-up on a list are tied; --json names them.',
+      'Some runners-up on a list are tied; the result’s JSON names them.',
     count.undecided > 0 && `Places that wait for an open tie: ${count.undecided}.`,
     count.vacant > 0 && `Seats left vacant: ${count.vacant}.`,
     incomplete && 'Incomplete: the ballots of a district were withheld.',

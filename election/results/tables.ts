@@ -1,4 +1,4 @@
-import { standingOf, type ContestCount, type PartialCount } from '#election';
+import { standingOf, type ContestCount, type PartialCount } from '../index.ts';
 import type { Counted, Names } from './counted.ts';
 
 /** Its first row is the headings. */
@@ -16,7 +16,7 @@ function channelsOf(
 }
 
 /** Winners and runners-up first. Of the candidates on lists, only those. */
-function rowsOf(count: ContestCount, { marks }: Names): (readonly [id: string, name: string])[] {
+export function rowsOf(count: ContestCount, { marks }: Names): (readonly [id: string, name: string])[] {
   const leading = count.method === 'referendum' ? [] : [...count.winners, ...count.runnersUp];
   const ids = new Set([...leading, ...(count.seats ? [] : marks.keys())]);
   return [...ids].map((id) => [id, marks.get(id) ?? id]);
@@ -30,7 +30,7 @@ function placeOf(count: ContestCount, id: string): string {
   return `${standing} ${(queues.find((ids) => ids.includes(id)) ?? []).indexOf(id) + 1}`;
 }
 
-function listTable(counted: Counted, { lists }: Names): Table {
+export function listTable(counted: Counted, { lists }: Names): Table {
   const { seats, belowThreshold } = counted.count;
   const channels = channelsOf(counted, 'votes');
   const rows = [...lists].map(([id, name]) => [
@@ -42,7 +42,7 @@ function listTable(counted: Counted, { lists }: Names): Table {
   return [['', ...channels.keys(), 'seats', ''], ...rows];
 }
 
-function markTable(counted: Counted, names: Names): Table {
+export function markTable(counted: Counted, names: Names): Table {
   const { count } = counted;
   const channels = names.closed
     ? []
@@ -55,7 +55,7 @@ function markTable(counted: Counted, names: Names): Table {
   return [['', ...channels.map(([heading]) => heading), ''], ...rows];
 }
 
-function stageTable({ count }: Counted, names: Names): Table {
+export function stageTable({ count }: Counted, names: Names): Table {
   const { stages } = count;
   if (!stages) return [];
   const rows = rowsOf(count, names).map(([id, name]) => [
@@ -65,7 +65,7 @@ function stageTable({ count }: Counted, names: Names): Table {
   return [['stage', ...stages.map((_, index) => String(index + 1))], ...rows];
 }
 
-function pairTable({ count }: Counted, names: Names): Table {
+export function pairTable({ count }: Counted, names: Names): Table {
   const { pairwise } = count;
   if (!pairwise) return [];
   const all = rowsOf(count, names);
@@ -76,9 +76,16 @@ function pairTable({ count }: Counted, names: Names): Table {
   return [['preferred to', ...all.map((_, index) => `(${index + 1})`)], ...rows];
 }
 
-/** Those that this count has any rows for. */
-export function tablesOf(counted: Counted, names: Names): Table[] {
-  return [listTable, markTable, stageTable, pairTable]
-    .map((make) => make(counted, names))
-    .filter((table) => table.length > 1);
+/** A row for each district: its ballots, and the votes of each list or else of each candidate or answer. */
+export function districtTable(
+  parts: readonly { readonly name: string; readonly count: ContestCount | PartialCount }[],
+  { lists, marks }: Names,
+): Table {
+  const columns = lists.size > 0 ? lists : marks;
+  const rows = parts.map(({ name, count }) => [
+    name,
+    ...[count.ballots, count.blank, count.invalid].map(String),
+    ...[...columns.keys()].map((id) => String((count.listTotals ?? count.totals)[id] ?? 0)),
+  ]);
+  return [['district', 'ballots', 'blank', 'invalid', ...columns.values()], ...rows];
 }

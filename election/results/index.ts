@@ -1,0 +1,82 @@
+import {
+  candidatesOf,
+  contestsOf,
+  isTotal,
+  type Contest,
+  type ContestCount,
+  type ContestOutcome,
+  type RecordState,
+} from '../index.ts';
+import { en, listNameOf, nameOf } from '../wording/index.ts';
+import type { Counted, Names } from './counted.ts';
+import { figuresOf, type Chart, type Figure } from './figures.ts';
+import { remarksOn } from './remarks.ts';
+import { districtTable, type Table } from './tables.ts';
+
+export type { Chart, Figure, Names, Table };
+
+/** One contest's outcome, for the terminal and for a page alike. */
+export interface Outcome {
+  readonly title: string;
+  readonly tables: readonly Table[];
+  /** The same tables, each with its caption and any chart. */
+  readonly figures: readonly Figure[];
+  readonly remarks: readonly string[];
+  /** Present if several districts share the contest. */
+  readonly byDistrict?: Table;
+}
+
+export function describeCount(counted: Counted, names: Names): Outcome {
+  const figures = figuresOf(counted, names);
+  return {
+    title: names.title,
+    tables: figures.map(({ table }) => table),
+    figures,
+    remarks: remarksOn(counted, names),
+  };
+}
+
+function namesIn(contest: Contest, count: ContestCount): Names {
+  const marks =
+    contest.type === 'referendum' ? Object.keys(count.totals) : candidatesOf(contest).map(({ id }) => id);
+  return {
+    title: contest.title,
+    marks: new Map(marks.map((id) => [id, nameOf(en, contest, id)])),
+    lists: new Map(
+      contest.type === 'list' ? contest.lists.map(({ id }) => [id, listNameOf(contest, id)]) : [],
+    ),
+    questions:
+      contest.type === 'referendum'
+        ? contest.questions && new Map(contest.questions.map(({ id, title }) => [id, title]))
+        : undefined,
+    closed: contest.type === 'list' && contest.closed,
+  };
+}
+
+/** The totals over all districts. */
+export function describeOutcomes(
+  contests: readonly Contest[],
+  districts: readonly { readonly id: string; readonly name: string; readonly weight: number }[],
+  results: readonly ContestOutcome[],
+): Outcome[] {
+  const heavy = new Set(districts.filter(({ weight }) => weight > 1).map(({ id }) => id));
+  const districtNames = new Map(districts.map(({ id, name }) => [id, name]));
+  return contests.flatMap((contest) => {
+    const rows = results.filter((row) => row.contest === contest.id);
+    const weighted = rows.some(({ district }) => district !== null && heavy.has(district));
+    const parts = rows.flatMap(({ district, count }) =>
+      district === null ? [] : [{ name: districtNames.get(district) ?? district, count }],
+    );
+    return rows.filter(isTotal).map((row) => {
+      const names = namesIn(contest, row.count);
+      return {
+        ...describeCount({ ...row, weighted }, names),
+        ...(parts.length > 1 && { byDistrict: districtTable(parts, names) }),
+      };
+    });
+  });
+}
+
+export function outcomesOf(state: RecordState, results: readonly ContestOutcome[]): Outcome[] {
+  return describeOutcomes(contestsOf(state), state.charter.entry.body.districts, results);
+}

@@ -1,0 +1,14 @@
+<script setup lang="ts">
+defineProps<{ label: string; done?: number; total?: number }>();
+</script>
+
+<template>
+  <div class="progress">
+    <p>
+      <span role="status">{{ label }}</span>
+      <span v-if="total" class="hint">{{ done ?? 0 }} of {{ total }}</span>
+    </p>
+    <progress v-if="total" :aria-label="label" :value="done ?? 0" :max="total" />
+    <progress v-else :aria-label="label" />
+  </div>
+</template>
