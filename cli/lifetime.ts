@@ -1,7 +1,9 @@
 import { constants } from 'node:os';
 import type { Runner } from '#crypto-lib';
 import { startThreads } from '#crypto-lib/threads';
+import { fallbackNotice } from './arithmetic.ts';
 import { INSTALLED } from './installation.ts';
+import { say } from './terminal.ts';
 
 /** Things to stop, in the reverse of the order in which they were started. */
 export class Lifetime {
@@ -16,6 +18,8 @@ export class Lifetime {
 
   /** A worker thread for each core. */
   async runner(arithmetic?: string): Promise<Runner> {
+    const notice = arithmetic ? undefined : fallbackNotice();
+    if (notice) say(notice);
     const runner = await startThreads(INSTALLED.worker, arithmetic);
     this.keep({ stop: () => runner.close() });
     return runner;

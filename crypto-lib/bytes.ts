@@ -1,18 +1,26 @@
 import { bytesToHex, hexToBytes } from '@noble/hashes/utils.js';
 import { base64urlnopad } from '@scure/base';
+import { nodeBuffer } from './platform.ts';
 
 /** Bytes over a plain buffer, which is what WebCrypto and `fetch` take. */
 export type Bytes = Uint8Array<ArrayBuffer>;
 
-export const toHex = (bytes: Uint8Array): string => bytesToHex(bytes);
+// Node's encoders are many times faster than portable ones. Its decoders skip what they cannot read.
+const nodeEncode = (bytes: Uint8Array, encoding: BufferEncoding): string | undefined =>
+  nodeBuffer?.from(bytes).toString(encoding);
+const nodeDecode = (text: string, encoding: BufferEncoding): Bytes | undefined =>
+  nodeBuffer && new Uint8Array(nodeBuffer.from(text, encoding));
+
+export const toHex = (bytes: Uint8Array): string => nodeEncode(bytes, 'hex') ?? bytesToHex(bytes);
 export const fromHex = (text: string): Bytes => hexToBytes(text);
 export const utf8 = (text: string): Bytes => new TextEncoder().encode(text);
-export const toBase64 = (bytes: Uint8Array): string => base64urlnopad.encode(bytes);
+export const toBase64 = (bytes: Uint8Array): string =>
+  nodeEncode(bytes, 'base64url') ?? base64urlnopad.encode(bytes);
 
 /** Reads base64url without padding. Any other spelling of the same bytes gives `undefined`. */
 export function fromBase64(text: string): Bytes | undefined {
   try {
-    const bytes = base64urlnopad.decode(text) as Bytes;
+    const bytes = nodeDecode(text, 'base64url') ?? (base64urlnopad.decode(text) as Bytes);
     return toBase64(bytes) === text ? bytes : undefined;
   } catch {
     return undefined;
@@ -46,7 +54,8 @@ export function bitLength(value: bigint): number {
 export function integerToBytes(value: bigint, length = Math.ceil(bitLength(value) / 8)): Bytes {
   if (value < 0n || value >> BigInt(8 * length) !== 0n)
     throw new RangeError('An integer does not fit its field.');
-  return length === 0 ? new Uint8Array() : fromHex(value.toString(16).padStart(2 * length, '0'));
+  const digits = length === 0 ? '' : value.toString(16).padStart(2 * length, '0');
+  return nodeDecode(digits, 'hex') ?? fromHex(digits);
 }
 
 export function bytesToInteger(bytes: Uint8Array): bigint {

@@ -44,7 +44,7 @@ export function deriveShortExponent(
 }
 
 export function keyPair(group: Group, secret: bigint): KeyPair {
-  return { secret, key: group.power(group.g, secret) };
+  return { secret, key: group.secretPower(group.g, secret) };
 }
 
 export async function makePad(

@@ -40,7 +40,7 @@ export async function sealEnvelope(
   const ephemeral = keyPair(group, shortExponent(random));
   const key = envelopeKey(
     group,
-    group.power(recipientKey, ephemeral.secret),
+    group.secretPower(recipientKey, ephemeral.secret),
     ephemeral.key,
     recipientKey,
     address,
@@ -58,7 +58,7 @@ export async function openEnvelope(
   const sealed = fromBase64(envelope.sealed);
   if (ephemeral === undefined || !sealed) return undefined;
   return decipher(
-    envelopeKey(group, group.power(ephemeral, recipient.secret), ephemeral, recipient.key, address),
+    envelopeKey(group, group.secretPower(ephemeral, recipient.secret), ephemeral, recipient.key, address),
     sealed,
   );
 }

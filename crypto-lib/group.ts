@@ -1,5 +1,5 @@
 import { defaultBackend, type Arithmetic, type Backend, type FixedBase } from './arithmetic/index.ts';
-import { jacobi, modularInverse } from './arithmetic/number-theory.ts';
+import { modularInverse } from './arithmetic/number-theory.ts';
 import { bitLength, bytesToInteger, concat, fromBase64, integerToBytes, toBase64 } from './bytes.ts';
 import { hash, type Hashable } from './hash.ts';
 import { at, range } from './lists.ts';
@@ -12,8 +12,6 @@ export type GroupElement = bigint & { readonly [member]: true };
 /** The length of a short exponent. */
 export const SHORT_BITS = 256;
 
-/** From this many powers of one base, building a table for them saves time. */
-const TABLE_PAYS_FROM = 4;
 /** Enough for a proof's response about the longest short witness, the product of two short exponents. */
 const GENERATOR_TABLE_BITS = 2 * SHORT_BITS + 385;
 
@@ -39,7 +37,8 @@ export class Group {
 
   /** The range and membership check that every value from outside passes. */
   element(value: bigint): GroupElement | undefined {
-    return value > 0n && value < this.p && jacobi(value, this.p) === 1 ? (value as GroupElement) : undefined;
+    const isMember = value > 0n && value < this.p && this.arithmetic.jacobi(value) === 1;
+    return isMember ? (value as GroupElement) : undefined;
   }
 
   encode(element: GroupElement): string {
@@ -95,16 +94,15 @@ export class Group {
     return this.#generatorTable.power(exponent) as GroupElement;
   }
 
-  /** One base raised to each of many exponents. */
+  /** For a long-lived secret or a proof's nonce: in constant time, if the back end can. */
+  secretPower(base: GroupElement, exponent: bigint): GroupElement {
+    if (!this.arithmetic.constantTime) return this.power(base, exponent);
+    return this.arithmetic.secretPower(base, exponent) as GroupElement;
+  }
+
+  /** One base raised to each exponent, with shared squarings or a table. */
   powers(base: GroupElement, exponents: readonly bigint[]): GroupElement[] {
-    if (exponents.length < TABLE_PAYS_FROM) return exponents.map((exponent) => this.power(base, exponent));
-    const bits = exponents.reduce((most, exponent) => Math.max(most, bitLength(exponent)), 1);
-    const table = this.arithmetic.fixedBase(base, bits, exponents.length);
-    try {
-      return exponents.map((exponent) => table.power(exponent) as GroupElement);
-    } finally {
-      table.release();
-    }
+    return this.arithmetic.powers(base, exponents) as GroupElement[];
   }
 
   /** The product of each base raised to its exponent. */

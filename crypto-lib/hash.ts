@@ -3,6 +3,7 @@ import { hmac } from '@noble/hashes/hmac.js';
 import { sha256 as nobleSha256 } from '@noble/hashes/sha2.js';
 import { encodeByteTree, type ByteTree } from './byte-tree.ts';
 import { integerToBytes, toHex, utf8, type Bytes } from './bytes.ts';
+import { nodeCrypto } from './platform.ts';
 
 /** Text becomes a leaf of UTF-8, an integer a leaf of as few big-endian bytes as hold it, a list a node. */
 export type Hashable = Uint8Array | string | number | bigint | readonly Hashable[];
@@ -18,7 +19,13 @@ function labelled(label: string, values: readonly Hashable[]): Bytes {
   return encodeByteTree(toByteTree([`urnwright/1/${label}`, ...values]));
 }
 
-export const sha256 = (bytes: Uint8Array): Bytes => nobleSha256(bytes);
+/** From about this length, Node's SHA-256 repays the cost of calling it. */
+const LONG_INPUT = 120;
+
+export function sha256(bytes: Uint8Array): Bytes {
+  if (!nodeCrypto || bytes.length < LONG_INPUT) return nobleSha256(bytes);
+  return new Uint8Array(nodeCrypto.createHash('sha256').update(bytes).digest());
+}
 
 /** `H(label, ...)`. Each label has one use, with one layout of values. */
 export function hash(label: string, ...values: readonly Hashable[]): Bytes {

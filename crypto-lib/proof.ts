@@ -85,6 +85,7 @@ export function beginProof(
   };
 }
 
+/** The nonces are exponentiated in constant time, if the back end can. */
 export function prove(
   group: Group,
   statement: Statement,
@@ -92,7 +93,9 @@ export function prove(
   random: Random,
 ): Proof {
   const open = beginProof(group, statement, witnesses, random);
-  return open.finish(open.commitments.map(({ bases, exponents }) => group.multiPower(bases, exponents)));
+  const commit = ({ bases, exponents }: PowerProduct): GroupElement =>
+    group.product(bases.map((base, index) => group.secretPower(base, at(exponents, index))));
+  return open.finish(open.commitments.map(commit));
 }
 
 /** The fields of a proof, if it has the length that the statement prescribes. */

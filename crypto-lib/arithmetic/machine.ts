@@ -13,6 +13,10 @@ export interface Machine {
   copy(target: Register, source: Register): void;
   multiply(target: Register, a: Register, b: Register): void;
   square(target: Register, source: Register): void;
+  /** In constant time, if the machine can. */
+  readonly secretPower?: (base: bigint, exponent: bigint) => bigint;
+  /** A faster Jacobi symbol, which may leave a rare value undecided. */
+  readonly jacobi?: (value: bigint) => number | undefined;
 }
 
 /** Residues as the immutable values of some library. */

@@ -1,6 +1,7 @@
 import { modularInverse } from '../arithmetic/number-theory.ts';
 import { MalformedError } from '../byte-tree.ts';
 import { bitLength, bytesToInteger, integerToBytes, type Bytes } from '../bytes.ts';
+import { nodeCrypto } from '../platform.ts';
 import * as der from './der.ts';
 
 export interface RsaKeyPair {
@@ -33,13 +34,14 @@ export function readPublicKey(publicKey: Bytes): der.Der {
 
 /**
  * The key of two random primes, or `undefined` if they are too small, too large or too close for
- * FIPS 186, or leave the exponent without an inverse. Not constant-time.
+ * FIPS 186, or leave the exponent without a long inverse. Not constant-time.
  */
 export function keyFromPrimes(p: bigint, q: bigint): RsaKeyPair | undefined {
   const suits = (prime: bigint): boolean =>
     bitLength(prime * prime) === MODULUS_BITS && prime % EXPONENT !== 1n;
   if (!suits(p) || !suits(q) || bitLength(p > q ? p - q : q - p) <= PRIME_BITS - 100) return undefined;
   const d = modularInverse(EXPONENT, ((p - 1n) * (q - 1n)) / gcd(p - 1n, q - 1n));
+  if (bitLength(d) <= PRIME_BITS) return undefined;
   const key = integers(0n, p * q, EXPONENT, d, p, q, d % (p - 1n), d % (q - 1n), modularInverse(q, p));
   return {
     privateKey: der.encode(der.sequence(der.integer(0n), RSA_ENCRYPTION, der.octets(key))),
@@ -56,16 +58,12 @@ async function webCryptoKey(): Promise<RsaKeyPair> {
   };
 }
 
-interface MaybeNode {
-  readonly process?: Partial<Pick<NodeJS.Process, 'getBuiltinModule'>>;
-}
-
 /**
  * A key from the platform's generator. Node finds two primes in less than half the time that it takes to
  * make a key pair, but blocks the thread meanwhile: call this from a worker.
  */
 export async function generateRsaKey(): Promise<RsaKeyPair> {
-  const node = (globalThis as MaybeNode).process?.getBuiltinModule?.('node:crypto');
+  const node = nodeCrypto;
   if (!node) return webCryptoKey();
   const prime = (): bigint => node.generatePrimeSync(PRIME_BITS, { bigint: true });
   for (;;) {

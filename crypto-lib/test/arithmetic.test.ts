@@ -1,13 +1,14 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { bigintBackend, wasmBackend } from '../arithmetic/index.ts';
+import { bigintBackend, nativeBackend, wasmBackend } from '../arithmetic/index.ts';
+import { jacobi } from '../arithmetic/jacobi.ts';
 import { at, bitLength, GROUP_NAMES, randomBelow, randomBits, range } from '../index.ts';
 import { jsbnBackend } from '../jsbn/index.ts';
 import { PRIMES } from '../primes.ts';
 import { ones, plainMultiPower, plainPower } from './plain-arithmetic.ts';
 import { quick, seededRandom } from './seeded.ts';
 
-const BACKENDS = [wasmBackend, bigintBackend, jsbnBackend];
+const BACKENDS = [nativeBackend, wasmBackend, bigintBackend, jsbnBackend];
 
 const exponentOf = (bits) =>
   fc.oneof(
@@ -19,7 +20,7 @@ describe('arithmetic', () => {
   it('names its back ends', () => {
     assert.deepEqual(
       BACKENDS.map((backend) => backend(23n).name),
-      ['wasm', 'bigint', 'jsbn'],
+      ['native', 'wasm', 'bigint', 'jsbn'],
     );
   });
 
@@ -64,6 +65,21 @@ describe('arithmetic', () => {
           agree((arithmetic) => arithmetic.power(base, e), plainPower(base, e, p)),
         );
         fc.assert(property, quick(10));
+      });
+
+      it('on powers with a secret exponent', () => {
+        const property = fc.property(residue, fc.constantFrom(64, 256).chain(exponentOf), (base, e) =>
+          agree((arithmetic) => arithmetic.secretPower(base, e), plainPower(base, e, p)),
+        );
+        fc.assert(property, quick(10));
+      });
+
+      it('on Jacobi symbols', () => {
+        const sized = fc.tuple(residue, fc.nat(3100)).map(([value, shift]) => value >> BigInt(shift));
+        const property = fc.property(fc.oneof(residue, sized), (value) =>
+          agree((arithmetic) => arithmetic.jacobi(value), jacobi(value, p)),
+        );
+        fc.assert(property, quick(200));
       });
 
       it("on Fermat's little theorem", () => {
@@ -135,6 +151,25 @@ describe('arithmetic', () => {
         fc.assert(property, quick(40));
       });
 
+      it('raise one base to any number of exponents', () => {
+        const exponents = fc.array(fc.constantFrom(1, 7, 64, 256, 640).chain(exponentOf), {
+          maxLength: 80,
+          size: 'max',
+        });
+        const property = fc.property(
+          fc.oneof(
+            exponents,
+            exponents.map((list) => list.slice(0, 2)),
+          ),
+          (list) =>
+            assert.deepEqual(
+              arithmetic.powers(37n, list),
+              list.map((e) => plainPower(37n, e, modulus)),
+            ),
+        );
+        fc.assert(property, quick(10));
+      });
+
       it('keep a table intact while others come and go', () => {
         const dropped = arithmetic.fixedBase(3n, 64);
         const kept = arithmetic.fixedBase(5n, 64);
@@ -153,6 +188,9 @@ describe('arithmetic', () => {
           assert.throws(() => arithmetic.power(value, 1n), /not reduced/);
           assert.throws(() => arithmetic.multiPower([value], [1n]), /not reduced/);
           assert.throws(() => arithmetic.fixedBase(value, 8), /not reduced/);
+          assert.throws(() => arithmetic.powers(value, [1n]), /not reduced/);
+          assert.throws(() => arithmetic.secretPower(value, 1n), /not reduced/);
+          assert.throws(() => arithmetic.jacobi(value), /not reduced/);
         }
         assert.throws(() => arithmetic.power(2n, -1n), /negative/);
         assert.throws(() => arithmetic.multiPower([2n], [-1n]), /negative/);

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { defaultBackend, wasmBackend } from '../arithmetic/index.ts';
+import { wasmBackend } from '../arithmetic/index.ts';
 import { KERNEL } from '../arithmetic/kernel.generated.ts';
 import { limbCodec } from '../arithmetic/limbs.ts';
 import { wasmMachine } from '../arithmetic/wasm-machine.ts';
@@ -9,7 +9,7 @@ import { PRIMES } from '../primes.ts';
 import { ones, plainPower } from './plain-arithmetic.ts';
 import { seededRandom } from './seeded.ts';
 
-/** The default back end's name and 2^10 mod 1001, in a new process that runs `prelude` first. */
+/** The default back end's name and 2^10 mod 1001, in a new process without addons that runs `prelude` first. */
 function defaultAfter(prelude) {
   const entry = new URL('../arithmetic/index.ts', import.meta.url);
   // The TypeScript loader needs WebAssembly for its own first import.
@@ -17,7 +17,13 @@ function defaultAfter(prelude) {
     ${prelude};
     const arithmetic = (await import('${entry}')).defaultBackend(1001n);
     process.stdout.write(arithmetic.name + ' ' + arithmetic.power(2n, 10n));`;
-  return execFileSync(process.execPath, ['--import=tsx', '--input-type=module', '--eval', script]).toString();
+  return execFileSync(process.execPath, [
+    '--no-addons',
+    '--import=tsx',
+    '--input-type=module',
+    '--eval',
+    script,
+  ]).toString();
 }
 
 describe('the WebAssembly kernel', () => {
@@ -25,8 +31,8 @@ describe('the WebAssembly kernel', () => {
     assert.ok(KERNEL.length < 4096);
   });
 
-  it('is the default where it works', () => {
-    assert.equal(defaultBackend, wasmBackend);
+  it('is the default where addons cannot load', () => {
+    assert.equal(defaultAfter(''), 'wasm 23');
   });
 
   for (const [condition, prelude] of [

@@ -1,0 +1,10 @@
+interface MaybeNode {
+  readonly process?: Partial<Pick<NodeJS.Process, 'getBuiltinModule'>>;
+}
+
+const node = (globalThis as MaybeNode).process;
+
+// Node's own modules, or `undefined` in a browser. An import would have to be kept out of every page's bundle.
+export const nodeBuffer = node?.getBuiltinModule?.('node:buffer').Buffer;
+export const nodeCrypto = node?.getBuiltinModule?.('node:crypto');
+export const nodeModule = node?.getBuiltinModule?.('node:module');
