@@ -13,6 +13,7 @@ export * from './pool/serve.ts';
 export * from './pool/task.ts';
 export * from './pool/tasks.ts';
 export { GROUP_NAMES, type GroupName } from './primes.ts';
+export * from './proof-batch.ts';
 export * from './proof.ts';
 export * from './random.ts';
 export * from './signature.ts';

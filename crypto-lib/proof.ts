@@ -110,9 +110,17 @@ function split(group: Group, statement: Statement, proof: Proof): bigint[] | und
   return lengths.map((length) => bytesToInteger(bytes.subarray(offset, (offset += length))));
 }
 
-export function verifyProof(group: Group, statement: Statement, proof: Proof): boolean {
+/** Holds if the product of the powers is `commitment * image^challenge`. */
+export interface ProvenEquation extends PowerProduct {
+  readonly commitment: GroupElement;
+  readonly image: GroupElement;
+  readonly challenge: bigint;
+}
+
+/** What remains to be checked of a proof whose responses are in range and whose commitments are in the group. */
+export function readProof(group: Group, statement: Statement, proof: Proof): ProvenEquation[] | undefined {
   const fields = split(group, statement, proof);
-  if (!fields) return false;
+  if (!fields) return undefined;
   const responses = fields.slice(statement.equations.length);
   const inRange = statement.witnessBits.every((bits, index) =>
     bits === 'full'
@@ -120,15 +128,23 @@ export function verifyProof(group: Group, statement: Statement, proof: Proof): b
       : bitLength(at(responses, index)) <= bits + NONCE_MARGIN + 1,
   );
   const commitments = fields.slice(0, statement.equations.length).map((value) => group.element(value));
-  if (!inRange || !commitments.every((commitment) => commitment !== undefined)) return false;
+  if (!inRange || !commitments.every((commitment) => commitment !== undefined)) return undefined;
   const c = challenge(group, statement, commitments);
-  return statement.equations.every((equation, index) => {
-    const { bases, exponents } = substitute(equation, responses);
-    return (
-      group.multiPower(bases, exponents) ===
-      group.multiply(at(commitments, index), group.power(equation.image, c))
-    );
-  });
+  return statement.equations.map((equation, index) => ({
+    ...substitute(equation, responses),
+    commitment: at(commitments, index),
+    image: equation.image,
+    challenge: c,
+  }));
+}
+
+export function satisfies(group: Group, equation: ProvenEquation): boolean {
+  const { bases, exponents, commitment, image, challenge: c } = equation;
+  return group.multiPower(bases, exponents) === group.multiply(commitment, group.power(image, c));
+}
+
+export function verifyProof(group: Group, statement: Statement, proof: Proof): boolean {
+  return readProof(group, statement, proof)?.every((equation) => satisfies(group, equation)) ?? false;
 }
 
 /** Schnorr's statement: knowledge of the logarithm of `image` to the base g. */
