@@ -4,7 +4,6 @@ import {
   CHECKS,
   concerning,
   ensure,
-  excludedCards,
   hasReached,
   placeOf,
   readFile,
@@ -19,19 +18,30 @@ import {
   type Result,
   type StageName,
 } from '#election';
+import { findFault, type Fault } from './fault.ts';
+import { LIMITS, notesOn } from './notes.ts';
 import { RecordReader, type CheckedRecord, type ReaderOptions } from './reader.ts';
 import { isFinal, type Tools } from './shuffles.ts';
 import { describeSkipped, tally, type Tally } from './tally.ts';
 
 export interface Report {
   readonly valid: boolean;
+  /** The outcome in one sentence. */
+  readonly verdict: string;
+  readonly title: string | null;
   /** The stage that the record reaches, or had reached where a check failed. */
   readonly state: StageName;
   readonly fingerprint: string | null;
+  /** Of a valid record's log. Two people with the same head have the same record. */
+  readonly head: string | null;
   /** The checks that the whole record passed, then the one that failed, if any. */
   readonly checks: readonly { readonly name: CheckName; readonly ok: boolean; readonly detail: string }[];
+  /** Whose fault a failure is. */
+  readonly fault: Fault | null;
   /** What a valid record discloses, and a reader should know. */
   readonly notes: readonly string[];
+  /** What no verifier can check. */
+  readonly limits: readonly string[];
   readonly districts: readonly DistrictOutcome[];
   readonly results: readonly ContestOutcome[];
 }
@@ -94,63 +104,45 @@ async function checkResult(
   });
 }
 
-function notesOn(state: RecordState, counted: Tally | undefined): string[] {
-  const { minimumBallots } = state.charter.entry.body.terms;
-  const revisions = state.all('paper').length;
-  const districts = counted?.result?.districts ?? [];
-  return [
-    ...[...excludedCards(state)].map(
-      (card) =>
-        `The card ${card} has two different confirmed ballots. Neither counts, and every code server has cheated.`,
-    ),
-    ...(counted ? describeSkipped(counted) : []),
-    ...(revisions > 0
-      ? ['The result includes votes on paper. The officer attests their totals; no verifier can check them.']
-      : []),
-    ...(revisions > 1
-      ? [`The officer signed ${revisions} versions of the paper totals. The last one counts.`]
-      : []),
-    ...districts.flatMap(({ district, ballots, withheld, unreadable }) => [
-      ...(ballots === 0 ? [`Nobody voted in the district "${district}".`] : []),
-      ...(withheld
-        ? [
-            `The district "${district}" has fewer ballots (${ballots}) than the ${minimumBallots} that secrecy requires. They were withheld, so its contests’ totals are incomplete.`,
-          ]
-        : []),
-      ...(ballots === 1 && !withheld
-        ? [`The district "${district}" has a single ballot, so its result shows how that voter voted.`]
-        : []),
-      ...(unreadable.length > 0
-        ? [
-            `In the district "${district}", ${unreadable.length} of the ballots held no valid selection and are counted as invalid.`,
-          ]
-        : []),
-    ]),
-  ];
+function verdictOn(stage: StageName, failure: CheckFailure | undefined): string {
+  if (failure) return `The record is NOT valid: it fails the check "${failure.check}".`;
+  return stage === 'finished'
+    ? 'The record is valid.'
+    : `The record is valid so far. It is at the stage "${stage}".`;
 }
 
 /** Runs every check on a record, down to the winners. It needs nothing but the record. */
 export async function verifyRecord(source: RecordSource, options: VerifyOptions): Promise<Verdict> {
   const reader = new RecordReader(options);
   const passed: CheckName[] = [];
-  const report = (failure: CheckFailure | undefined, notes: string[] = [], result?: Result): Report => ({
-    valid: !failure,
-    state: reader.state ? stageOf(reader.state).name : 'chartering',
-    fingerprint: reader.state?.fingerprint ?? options.fingerprint ?? null,
-    checks: [
-      ...passed.map((name) => ({ name, ok: true, detail: CHECKS[name] })),
-      ...(failure ? [{ name: failure.check, ok: false, detail: failure.message }] : []),
-    ],
-    notes,
-    districts: result?.districts ?? [],
-    results: result?.results ?? [],
-  });
+  const report = (failure?: CheckFailure): Report => {
+    const { state } = reader;
+    const stage = state ? stageOf(state).name : 'chartering';
+    return {
+      valid: !failure,
+      verdict: verdictOn(stage, failure),
+      title: state?.knownCharter?.entry.body.terms.title ?? null,
+      state: stage,
+      fingerprint: state?.fingerprint ?? options.fingerprint ?? null,
+      head: state && !failure ? state.head : null,
+      checks: [
+        ...passed.map((name) => ({ name, ok: true, detail: CHECKS[name] })),
+        ...(failure ? [{ name: failure.check, ok: false, detail: failure.message }] : []),
+      ],
+      fault: null,
+      notes: [],
+      limits: LIMITS,
+      districts: [],
+      results: [],
+    };
+  };
+  let counted: Tally | undefined;
   try {
     const record = await reader.read(source);
     const { state } = record;
     if (options.fingerprint) passed.push('fingerprint');
     for (const [name, kind] of Object.entries(READING)) if (state.find(kind)) passed.push(name as CheckName);
-    const counted = hasReached(state, 'counting') ? await tally(record, options) : undefined;
+    counted = hasReached(state, 'counting') ? await tally(record, options) : undefined;
     const result = counted && (await checkResult(record, counted, passed));
     passed.push('files');
     ensure(
@@ -159,9 +151,15 @@ export async function verifyRecord(source: RecordSource, options: VerifyOptions)
       `the record ends at the stage "${stageOf(state).name}", without a result`,
     );
     if (result) passed.push('complete');
-    return { report: report(undefined, notesOn(state, counted), result), state, tally: counted };
+    const { districts = [], results = [] } = result ?? {};
+    return {
+      report: { ...report(), notes: notesOn(state, counted), districts, results },
+      state,
+      tally: counted,
+    };
   } catch (error) {
-    if (error instanceof CheckFailure) return { report: report(error) };
-    throw error;
+    if (!(error instanceof CheckFailure)) throw error;
+    const fault = await findFault(error.check, source, reader.state, counted);
+    return { report: { ...report(error), fault } };
   }
 }

@@ -11,7 +11,7 @@ import {
   type CheckedRecord,
   type Tools,
 } from '#verifier';
-import { saveRecord, writeWhole } from '#verifier/folder';
+import { saveArchive, saveRecord, writeWhole } from '#verifier/folder';
 import type { Command } from 'commander';
 import { lifetime } from '../lifetime.ts';
 import { fingerprintOption } from '../options.ts';
@@ -61,15 +61,15 @@ export function addRecord(program: Command): void {
     .addOption(fingerprintOption())
     .action(status);
   const record = program.command('record').description('take a record, or parts of it, away');
-  const add = (name: string): Command =>
-    record.command(name).argument('<record>', RECORD_HELP).argument('<out>', 'the folder to write');
-  add('save')
-    .description('copy a record into a folder, or bring an earlier copy up to date')
+  const add = (name: string, out: string): Command =>
+    record.command(name).argument('<record>', RECORD_HELP).argument('<out>', out);
+  add('save', 'the folder to write, or an archive if it ends in .zip')
+    .description('copy a record into a folder or an archive, without checking it')
     .action(async (place: string, out: string) => {
-      await saveRecord(await openRecord(place), out);
+      await (/\.zip$/i.test(out) ? saveArchive : saveRecord)(await openRecord(place), out);
       print(out);
     });
-  add('shuffles')
+  add('shuffles', 'the folder to write')
     .description('write each shuffle as a Verificatum proof directory, and print its auxsid')
     .action(exportShuffles);
 }

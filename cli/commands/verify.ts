@@ -1,8 +1,7 @@
 import { systemRandom } from '#crypto-lib';
 import type { RecordSource } from '#election';
-import { liveRecord, verifyRecord, type Verdict } from '#verifier';
-import { folderRecord } from '#verifier/folder';
-import { Client } from '#voting-server/api';
+import { remoteRecord, verifyRecord, type Verdict } from '#verifier';
+import { localRecord } from '#verifier/folder';
 import { Option, type Command } from 'commander';
 import { ARITHMETIC_NAMES, loadBackend } from '../arithmetic.ts';
 import { lifetime } from '../lifetime.ts';
@@ -10,10 +9,10 @@ import { fingerprintOption, isAddress, jsonOption } from '../options.ts';
 import { describeResults } from '../results/index.ts';
 import { print, printJson, progressMeter, table } from '../terminal.ts';
 
-export const RECORD_HELP = 'a record’s folder, or a ballot box’s address';
+export const RECORD_HELP = 'a record’s folder or archive, or an election’s address';
 
 export function openRecord(place: string): Promise<RecordSource> {
-  return isAddress(place) ? liveRecord(new Client(place)) : folderRecord(place);
+  return isAddress(place) ? remoteRecord(place) : localRecord(place);
 }
 
 export interface VerifyOptions {
@@ -39,23 +38,26 @@ export async function verifyAt(
   });
 }
 
+function section(heading: string, items: readonly string[]): string {
+  return items.length > 0 ? [heading, ...items.map((item) => `  - ${item}`)].join('\n') : '';
+}
+
 export function describeVerdict({ report, state }: Verdict): string {
-  const failed = report.checks.find(({ ok }) => !ok);
   const checks = table(report.checks.map(({ name, ok, detail }) => [ok ? 'ok' : 'FAILED', name, detail]));
-  if (failed ?? !state) {
-    const hint =
-      failed?.name === 'complete' ? ' If the election is still under way, give --in-progress.' : '';
-    return `${checks}\n\nThe record is NOT valid: it fails the check "${failed?.name ?? ''}".${hint}`;
+  if (!state) {
+    const early = report.checks.at(-1)?.name === 'complete';
+    const hint = early ? ' If the election is still under way, give --in-progress.' : '';
+    return [checks, report.fault?.detail, report.verdict + hint].join('\n\n');
   }
   const compared = report.checks.some(({ name }) => name === 'fingerprint');
   return [
-    state.charter.entry.body.terms.title,
+    report.title,
     checks,
+    section('No verifier can check:', report.limits),
     describeResults(state, report.results),
-    report.notes.join('\n'),
-    report.state === 'finished'
-      ? 'The record is valid.'
-      : `The record is valid so far. It is at the stage "${report.state}".`,
+    section('The record discloses:', report.notes),
+    report.verdict,
+    `Head: ${state.head}`,
     `Fingerprint: ${state.fingerprint}${compared ? '' : '\nCompare it with the one on a voting card, or give that with --fingerprint.'}`,
   ]
     .filter(Boolean)

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { link, mkdir, open, readFile, rename, rm } from 'node:fs/promises';
+import { link, mkdir, open, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import type { Bytes } from '#crypto-lib';
 
@@ -40,15 +40,14 @@ async function syncFolder(path: string): Promise<void> {
 /** After a crash the file is whole or as it was before, and once this resolves it is on disk. */
 export async function writeWhole(
   path: string,
-  contents: Uint8Array | string,
+  contents: Uint8Array | string | AsyncIterable<Uint8Array>,
   { secret, fresh }: WriteOptions = {},
 ): Promise<void> {
   await mkdir(dirname(path), { recursive: true });
   const draft = `${path}.${randomUUID()}.partial`;
   try {
     const file = await open(draft, 'wx', secret ? 0o600 : 0o666);
-    await file
-      .writeFile(contents)
+    await writeFile(file, contents)
       .then(() => file.sync())
       .finally(() => file.close());
     await (fresh ? placeNew : rename)(draft, path);

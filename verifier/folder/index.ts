@@ -1,2 +1,2 @@
 export { readIfThere, writeWhole } from './files.ts';
-export { folderRecord, saveRecord } from './record.ts';
+export { folderRecord, localRecord, saveArchive, saveRecord } from './record.ts';

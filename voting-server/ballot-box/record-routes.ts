@@ -1,8 +1,11 @@
+import { Readable } from 'node:stream';
 import { concat, type Bytes } from '#crypto-lib';
-import { Closed, Digest, Pattern, RECORD_PATHS, refusal, writeDocument } from '#election';
+import { Closed, Digest, Pattern, RECORD_PATHS, refusal, writeDocument, type RecordSource } from '#election';
 import type { FastifyInstance, FastifyReply } from 'fastify';
+import type { Sql } from 'postgres';
 import * as Type from 'typebox';
 import { BALLOT_BOX, FILE_LIMIT, readAuthorization } from '../api/index.ts';
+import { writeArchive } from '../archive/index.ts';
 import { refuse, REFUSAL_REPLIES, serve } from '../common/app.ts';
 import { signedBy, type Recipient } from '../common/signed.ts';
 import { storeFile } from '../common/stored-record.ts';
@@ -10,6 +13,7 @@ import { appendEntry } from './append.ts';
 import type { BallotBox } from './context.ts';
 
 const EntryNumber = Type.Optional(Pattern('^\\d{1,9}$', 'the number of an entry'));
+const LINES_PER_BATCH = 500;
 const FILE_URL = `/record/${RECORD_PATHS.file(':hash')}`;
 
 function describe(summary: string, type: string): object {
@@ -25,6 +29,44 @@ function sendBytes(reply: FastifyReply, type: string, bytes: Bytes | undefined):
     .send(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
 }
 
+function sendStream(reply: FastifyReply, type: string, pieces: AsyncIterable<Bytes>): FastifyReply {
+  // HEAD would read the stream to its end for nothing.
+  const body = Readable.from(reply.request.method === 'HEAD' ? [] : pieces, { objectMode: false });
+  return reply.header('cache-control', 'no-cache').type(type).send(body);
+}
+
+/** A batch at a time, so that a slow reader holds neither a connection to the database nor the whole log. */
+async function* logBetween(sql: Sql, after: number, through: number): AsyncGenerator<Bytes> {
+  for (let done = after; done < through; done += LINES_PER_BATCH) {
+    const rows = await sql<{ line: Bytes }[]>`
+      select line from log where number > ${done} and number <= ${Math.min(done + LINES_PER_BATCH, through)} order by number`;
+    yield concat(rows.map(({ line }) => line));
+  }
+}
+
+async function latest(sql: Sql): Promise<{ number: number; checkpoint: Bytes } | undefined> {
+  const [row] = await sql<{ number: number; checkpoint: Bytes }[]>`
+    select number, checkpoint from log order by number desc limit 1`;
+  return row;
+}
+
+function serveArchive(app: FastifyInstance, { sql, record }: BallotBox): void {
+  const schema = describe('The record as it stands, as one archive', 'application/zip');
+  app.get('/record.zip', { schema }, async (_request, reply) => {
+    const last = await latest(sql);
+    if (!last) return refuse(reply, refusal('not-found'));
+    const source: RecordSource = async (path) => {
+      if (path === RECORD_PATHS.checkpoint) return last.checkpoint;
+      if (path !== RECORD_PATHS.log) return record.file(path.slice(RECORD_PATHS.file('').length));
+      const batches = [];
+      for await (const batch of logBetween(sql, 0, last.number)) batches.push(batch);
+      return concat(batches);
+    };
+    reply.header('content-disposition', 'attachment; filename="record.zip"');
+    return sendStream(reply, 'application/zip', writeArchive(source));
+  });
+}
+
 /** Under `record/` a ballot box serves the same paths as a record's folder has. */
 function serveReading(app: FastifyInstance, { sql, record }: BallotBox): void {
   const querystring = Closed({ after: EntryNumber, through: EntryNumber });
@@ -37,20 +79,14 @@ function serveReading(app: FastifyInstance, { sql, record }: BallotBox): void {
       },
     },
     async ({ query }, reply) => {
-      const rows = await sql<{ line: Bytes }[]>`
-        select line from log where number > ${Number(query.after ?? 0)} and number <= ${Number(query.through ?? 2 ** 31 - 1)} order by number`;
-      return sendBytes(reply, 'application/jsonl', concat(rows.map(({ line }) => line)));
+      const through = Math.min(Number(query.through ?? Infinity), (await latest(sql))?.number ?? 0);
+      return sendStream(reply, 'application/jsonl', logBetween(sql, Number(query.after ?? 0), through));
     },
   );
   app.get(
     `/record/${RECORD_PATHS.checkpoint}`,
     { schema: describe('The latest signed checkpoint', 'application/json') },
-    async (_request, reply) => {
-      const [row] = await sql<
-        { checkpoint: Bytes }[]
-      >`select checkpoint from log order by number desc limit 1`;
-      return sendBytes(reply, 'application/json', row?.checkpoint);
-    },
+    async (_request, reply) => sendBytes(reply, 'application/json', (await latest(sql))?.checkpoint),
   );
   app.get<{ Params: { hash: string } }>(
     FILE_URL,
@@ -66,6 +102,7 @@ function serveReading(app: FastifyInstance, { sql, record }: BallotBox): void {
 
 export function serveRecord(app: FastifyInstance, box: BallotBox, recipient: Recipient): void {
   serveReading(app, box);
+  serveArchive(app, box);
   serve(app, BALLOT_BOX.entry, (entry) => appendEntry(box, entry));
   serve(app, BALLOT_BOX.charter, ({ entry, papers }) => appendEntry(box, entry, papers.map(writeDocument)), {
     // Nobody's signature can be checked before the charter, so this large route is open only until then.

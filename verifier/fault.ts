@@ -1,0 +1,92 @@
+import {
+  CheckFailure,
+  partiesOf,
+  RECORD_PATHS,
+  stageOf,
+  type CheckName,
+  type Link,
+  type RecordSource,
+  type RecordState,
+} from '#election';
+import { isGenuine, leadTo, readCheckpoint } from './checkpoints.ts';
+import { readLog } from './reader.ts';
+import type { Tally } from './tally.ts';
+
+/** Who answers for a failed check. A party is named only for what it has signed. */
+export interface Fault {
+  /** The number of the entry that fails, if one does. */
+  readonly entry: number | null;
+  readonly parties: readonly { readonly id: string; readonly name: string }[];
+  readonly detail: string;
+}
+
+const BOX = 'ballot-box';
+/** These fail before an author's signature counts for anything, or concern the place that the ballot box gave. */
+const OF_THE_LOG: readonly CheckName[] = ['log', 'chain', 'signatures', 'order'];
+/** These fail whatever else is in the log, so the ballot box cannot have brought them about. */
+const OF_ONE_ENTRY: readonly CheckName[] = ['deals', 'joins', 'roll'];
+
+const nobody = (detail: string): Fault => ({ entry: null, parties: [], detail });
+const BAD_COPY = nobody(
+  'No party can be blamed from this copy, which may have been damaged or changed on its way. Fetch the record again, or from a mirror. If the ballot box itself serves it so, its operator must explain.',
+);
+
+/** The log, if the ballot box has signed exactly this one. */
+async function signedLog(source: RecordSource, state: RecordState): Promise<Link[] | undefined> {
+  try {
+    const [links, bytes] = [await readLog(source), await source(RECORD_PATHS.checkpoint)];
+    const checkpoint = bytes && readCheckpoint(bytes);
+    return checkpoint && leadTo(links, checkpoint) && isGenuine(checkpoint, state.charter.entry)
+      ? links
+      : undefined;
+  } catch (error) {
+    if (error instanceof CheckFailure) return undefined;
+    throw error;
+  }
+}
+
+/** `state` is what had passed before the failure, and `counted` the tally if it came to one. */
+export async function findFault(
+  check: CheckName,
+  source: RecordSource,
+  state: RecordState | undefined,
+  counted: Tally | undefined,
+): Promise<Fault> {
+  if (check === 'fingerprint')
+    return nobody('This is another election’s record, or a forgery, or the fingerprint was mistyped.');
+  if (check === 'charter')
+    return nobody(
+      'The fault is with whoever made this charter: the officer, if the cards bear its fingerprint.',
+    );
+  if (check === 'files' || check === 'checkpoint' || !state?.knownCharter) return BAD_COPY;
+  const everyone = partiesOf(state.charter.entry).map(({ id, name }) => ({ id, name }));
+  const among = (ids: readonly string[]): Fault['parties'] => everyone.filter(({ id }) => ids.includes(id));
+  const named = (...ids: string[]): string =>
+    among(ids)
+      .map(({ id, name }) => `${name} (${id})`)
+      .join(', ');
+  if (check === 'complete') {
+    const awaited = named(...stageOf(state).awaited.map(({ party }) => party));
+    return nobody(
+      `Nothing in the record is false, but it has no result.${awaited && ` It waits for ${awaited}.`}`,
+    );
+  }
+  const links = await signedLog(source, state);
+  const failed = links?.[(counted ? state.get('result').number : state.length + 1) - 1];
+  if (!failed) return BAD_COPY;
+  const { number, entry } = failed;
+  const fault = (ids: string[], detail: string): Fault => ({ entry: number, parties: among(ids), detail });
+  if (OF_THE_LOG.includes(check) || entry.author === BOX)
+    return fault([BOX], `The fault is with ${named(BOX)}, which signed a log that holds entry ${number}.`);
+  const signed = `The fault is with ${named(entry.author)}, who signed entry ${number}`;
+  if (OF_ONE_ENTRY.includes(check))
+    return fault([entry.author, BOX], `${signed}, and with ${named(BOX)}, which should have refused it.`);
+  const cheats = [...(counted?.chain.skipped ?? []), ...(counted?.decrypted.skipped ?? [])]
+    .filter(({ faulty }) => faulty)
+    .map(({ party }) => party);
+  return fault(
+    [entry.author, BOX, ...cheats],
+    `${signed}, unless ${named(BOX)} has changed the entries before it since. A mirror’s copy can tell which.` +
+      (cheats.length > 0 ? ` A proof by ${named(...cheats)} is false as well.` : ''),
+  );
+}

@@ -1,0 +1,1 @@
+export { partsOf, writeArchive } from './parts.ts';
