@@ -5,7 +5,24 @@ import iconv from 'iconv-lite';
 export interface Text {
   readonly text: string;
   readonly encoding: string;
+  /** Nothing in the file tells its encoding: any bytes read as Windows-1252. */
+  readonly guessed: boolean;
 }
+
+/** Those to offer when a guess is wrong. Any other that iconv-lite knows is taken too. */
+export const ENCODINGS = [
+  'utf-8',
+  'utf-16le',
+  'utf-16be',
+  'windows-1252',
+  'windows-1250',
+  'windows-1251',
+  'windows-1253',
+  'windows-1254',
+  'windows-1257',
+  'macintosh',
+  'cp850',
+];
 
 function isUtf8(bytes: Uint8Array): boolean {
   try {
@@ -20,6 +37,7 @@ function detectEncoding(bytes: Uint8Array): string {
   const [first, second] = bytes;
   if (first === 0xff && second === 0xfe) return 'utf-16le';
   if (first === 0xfe && second === 0xff) return 'utf-16be';
+  if (first === 0xef && second === 0xbb) return 'utf-8';
   // Without a mark, UTF-16 shows in the zero halves of digits, separators and line ends.
   const zeros = (parity: number): number =>
     bytes.subarray(0, 4096).filter((byte, index) => byte === 0 && index % 2 === parity).length;
@@ -34,17 +52,18 @@ const NOT_TEXT = [
   ['1f8b', 'compressed'],
 ] as const;
 
-/** A text file as people save it: UTF-8, UTF-16 or Windows-1252, unless `encoding` names another. */
-export async function readText(path: string, encoding?: string): Promise<Text> {
-  const bytes = await readFile(path);
-  const kind = NOT_TEXT.find(([start]) => bytes.toString('hex', 0, 4).startsWith(start))?.[1];
+/** Text as people save it: UTF-8, UTF-16 or Windows-1252, unless `encoding` names another. `name` is for messages. */
+export function decodeText(bytes: Uint8Array, name: string, encoding?: string): Text {
+  const head = Buffer.from(bytes.subarray(0, 4)).toString('hex');
+  const kind = NOT_TEXT.find(([start]) => head.startsWith(start))?.[1];
   if (kind)
-    throw new UserError(`${path} is ${kind}, not plain text.`, 'Save it as text: a table as "CSV UTF-8".');
+    throw new UserError(`${name} is ${kind}, not plain text.`, 'Save it as text: a table as "CSV UTF-8".');
   const used: string = encoding ?? detectEncoding(bytes);
   if (!iconv.encodingExists(used))
-    throw new UserError(
-      'That encoding is not known.',
-      'Name one such as utf-8, utf-16le, windows-1250 or macintosh.',
-    );
-  return { text: iconv.decode(bytes, used), encoding: used };
+    throw new UserError('That encoding is not known.', `Name one such as ${ENCODINGS.join(', ')}.`);
+  return { text: iconv.decode(bytes, used), encoding: used, guessed: !encoding && used === 'windows-1252' };
+}
+
+export async function readText(path: string, encoding?: string): Promise<Text> {
+  return decodeText(await readFile(path), path, encoding);
 }

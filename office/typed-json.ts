@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises';
 import { describeFlaw, UserError, type Flaw } from '#election';
 import {
   findNodeAtLocation,
@@ -7,7 +8,7 @@ import {
   type Node,
   type ParseError,
 } from 'jsonc-parser';
-import { readText } from './text.ts';
+import { decodeText } from './text.ts';
 
 /** A JSON file that a person wrote. Comments and trailing commas are allowed. */
 export interface TypedJson {
@@ -27,8 +28,21 @@ function repeatedField(node: Node): Node | undefined {
   );
 }
 
+/** Text that is copied from a web page or a letter is indented with spaces that JSON does not know. */
+function plainSpaces(text: string): string {
+  return text.replace(
+    /("(?:[^"\\\r\n]|\\.)*")|[\p{Zs}\u200b\ufeff]/gu,
+    (_, quoted?: string) => quoted ?? ' ',
+  );
+}
+
 export async function readTypedJson(path: string): Promise<TypedJson> {
-  const { text } = await readText(path);
+  return parseTypedJson(await readFile(path), path);
+}
+
+/** `path` is for messages. */
+export function parseTypedJson(bytes: Uint8Array, path: string): TypedJson {
+  const text = plainSpaces(decodeText(bytes, path).text.normalize('NFC'));
   const lineAt = (offset: number): number => text.slice(0, offset).split(/\r\n?|\n/).length;
   const errors: ParseError[] = [];
   const root = parseTree(text, errors, { allowTrailingComma: true });
@@ -65,7 +79,7 @@ export async function readTypedJson(path: string): Promise<TypedJson> {
         `${path} cannot be used as it is:`,
         ...flaws.map((flaw) => `  line ${lineOf(flaw.path)}: ${describeFlaw(flaw)}`),
       ].join('\n'),
-      `Mend it and run the command again. ${guide} describes every field.`,
+      `Mend it and try again. ${guide} describes every field.`,
     );
   // The parser's objects have no prototype.
   return { value: structuredClone(getNodeValue(root)), refusal };

@@ -1,12 +1,28 @@
-import { describeProblem, readRoll } from '#office';
+import { getGroup } from '#crypto-lib';
+import type { Definition } from '#election';
+import { readDefinition } from '#office';
+import {
+  describeProblem,
+  describeSource,
+  readRoll,
+  requireSound,
+  type Districts,
+  type Voter,
+} from '#office/roll';
 import { Option, type Command } from 'commander';
 import { jsonOption } from '../options.ts';
 import { print, printJson, say, table } from '../terminal.ts';
 
-const PREVIEW = 10;
+export interface RollFileOptions {
+  readonly encoding?: string;
+  readonly sheet?: string;
+}
 
 export const encodingOption = (): Option =>
   new Option('--encoding <name>', 'the roll’s encoding, if it is not detected rightly');
+
+export const sheetOption = (): Option =>
+  new Option('--sheet <name>', 'the sheet to read, in a workbook with several');
 
 /** Windows-1252 is a guess: any bytes read as it. */
 export function sayEncoding(encoding: string): void {
@@ -14,19 +30,48 @@ export function sayEncoding(encoding: string): void {
     say('The roll was read as Windows-1252. If names look wrong, name another encoding with --encoding.');
 }
 
-async function check(path: string, options: { encoding?: string; json?: boolean }): Promise<void> {
-  const { voters, problems, encoding } = await readRoll(path, options);
-  sayEncoding(encoding);
+export const districtsOf = ({ districts }: Definition): Districts =>
+  districts.map(({ name, paper }) => ({ id: paper.district, name }));
+
+/** The voters of a sound roll. It says how the file was read. */
+export async function importRoll(
+  path: string,
+  { encoding, sheet }: RollFileOptions,
+  districts: Districts,
+): Promise<readonly Voter[]> {
+  const roll = await readRoll(path, { encoding, sheet, districts });
+  say(`${path}: ${describeSource(roll)}`);
+  if (roll.warnings.length > 0)
+    say(`Warnings: ${roll.warnings.length}. \`urnwright roll check\` lists them.`);
+  return requireSound(path, roll);
+}
+
+async function check(
+  path: string,
+  options: RollFileOptions & { definition?: string; json?: boolean },
+): Promise<void> {
+  const definition = options.definition && (await readDefinition(options.definition, getGroup('modp-3072')));
+  const roll = await readRoll(path, {
+    ...options,
+    districts: definition ? districtsOf(definition) : undefined,
+  });
+  const { voters, problems, warnings, preview } = roll;
   if (problems.length > 0) process.exitCode = 1;
-  const rows = voters
-    .slice(0, PREVIEW)
-    .map(({ id, name, email, district = '' }) => [id, name, email, district]);
-  if (options.json) printJson({ voters, problems });
-  else if (problems.length > 0) print(problems.map(describeProblem).join('\n'));
-  else
-    print(
-      `${table([['id', 'name', 'email', 'district'], ...rows], '')}\n\nVoters: ${voters.length}. No problems.`,
-    );
+  say(describeSource(roll));
+  if (options.json) return printJson({ voters, problems, warnings });
+  const fields = (['row', 'id', 'name', 'email', 'district', 'language', 'address'] as const).filter(
+    (field) => preview.some((voter) => voter[field]),
+  );
+  const rows = preview.map((voter) => fields.map((field) => [voter[field] ?? ''].flat().join(' / ')));
+  const parts = [
+    table([fields, ...rows], ''),
+    warnings.map((warning) => `Warning, ${describeProblem(warning)}`).join('\n'),
+    problems.map(describeProblem).join('\n'),
+    problems.length > 0
+      ? `Problems: ${problems.length}. Nothing can be imported while one stands.`
+      : `Voters: ${voters.length}. No problems.`,
+  ];
+  print(parts.filter(Boolean).join('\n\n'));
 }
 
 export function addRoll(program: Command): void {
@@ -34,9 +79,11 @@ export function addRoll(program: Command): void {
     .command('roll')
     .description('work with a roll of voters')
     .command('check')
-    .description('read a roll, and list every problem with its row')
-    .argument('<file>', 'CSV or tab-separated text')
+    .description('preview a roll, and list every problem with its row and column')
+    .argument('<file>', 'CSV, tab-separated text or .xlsx')
+    .option('--definition <file>', 'check each voter’s district against this definition')
     .addOption(encodingOption())
+    .addOption(sheetOption())
     .addOption(jsonOption())
     .action(check);
 }

@@ -1,137 +1,141 @@
+import { readFile } from 'node:fs/promises';
 import { UserError } from '#election';
-import { readText } from '../text.ts';
-import { plain, readTable, type Field, type Problem, type Table } from './table.ts';
+import { decodeText } from '../text.ts';
+import { readDelimited } from './delimited.ts';
+import { readEmail, type Districts } from './fields.ts';
+import { findHeader, type Header } from './headings.ts';
+import { SAVE_AGAIN } from './package.ts';
+import { columnLetter, tidy, type Problem, type Row } from './table.ts';
+import { VoterReader, type Voter } from './voters.ts';
+import { readWorkbook } from './workbook.ts';
 
-export interface Voter {
-  readonly id: string;
-  readonly name: string;
-  readonly email: string;
-  readonly district?: string;
-  /** A lower-case language code such as "de", for the card and the mail. */
-  readonly language?: string;
-  /** The postal address, line by line, without the name. */
-  readonly address?: readonly string[];
+export type { Districts, Voter };
+export { describeProblem, requireSound } from './describe.ts';
+
+const PREVIEW = 10;
+
+export interface RollOptions {
+  readonly encoding?: string;
+  readonly sheet?: string;
+  /** With these, each voter's district is checked and given by its id. */
+  readonly districts?: Districts;
 }
 
-/** While any problem stands there are no voters, so that a faulty roll cannot be half imported. */
+/** How the file was read: text has an encoding and a separator, a workbook has sheets. */
+interface Source {
+  readonly encoding?: string;
+  readonly guessed?: boolean;
+  readonly separator?: string;
+  readonly sheet?: string;
+  readonly sheets?: readonly string[];
+}
+
 export interface Roll {
+  /** While any problem stands there are none, so that a faulty roll cannot be half imported. */
   readonly voters: readonly Voter[];
   readonly problems: readonly Problem[];
+  /** Worth a look, but no obstacle. */
+  readonly warnings: readonly Problem[];
+  readonly preview: readonly (Voter & { readonly row: number })[];
+  /** How many rows were read as voters. */
+  readonly rows: number;
+  readonly source: Source;
+  /** One without a field is ignored. */
+  readonly columns: readonly { readonly letter: string; readonly heading: string; readonly field?: string }[];
 }
 
-export type Districts = readonly { readonly id: string; readonly name: string }[];
-
-const EMAIL = /^[^\s@,;<>"]+@[^\s@,;<>".]+(\.[^\s@,;<>".]+)+$/;
-
-function tidy(cell = ''): string {
-  return cell
-    .normalize('NFC')
-    .replace(/[\u200b\ufeff]/g, '')
-    .replace(/[\s\p{Cc}]+/gu, ' ')
-    .trim();
+interface Contents {
+  readonly rows: readonly Row[];
+  readonly source: Source;
+  readonly problem?: Problem;
 }
 
-/** A district by its id or its name, in any case. A roll may leave out the only one. */
-function findDistrict(districts: Districts, written: string): string | undefined {
-  const byId = districts.filter(({ id }) => !written || id.toLowerCase() === written.toLowerCase());
-  const found =
-    byId.length > 0
-      ? byId
-      : districts.filter(({ name }) => tidy(name).toLowerCase() === written.toLowerCase());
-  return found.length === 1 ? found[0]?.id : undefined;
+function fromWorkbook(bytes: Uint8Array, wanted?: string): Contents {
+  const all = readWorkbook(bytes).filter(({ rows }) => rows.length > 0);
+  const sheets = all.map(({ name }) => name);
+  const fitting = all.filter(({ name, hidden, rows }) =>
+    wanted ? name.toLowerCase() === wanted.toLowerCase() : !hidden && findHeader(rows),
+  );
+  const [chosen] = fitting;
+  if (fitting.length > 1 || (wanted && !chosen)) {
+    const cause = chosen
+      ? 'Several sheets hold voters'
+      : `No sheet with anything on it is called "${wanted ?? ''}"`;
+    const message = `${cause}. Choose one of "${sheets.join('", "')}", or put all voters on one.`;
+    return { rows: [], source: { sheets }, problem: { row: 1, column: '', message } };
+  }
+  return { rows: chosen?.rows ?? [], source: { sheet: chosen?.name, sheets } };
 }
 
-function readVoters({ rows, header, columns, separator }: Table, districts?: Districts): Roll {
-  const headings = (rows[header] ?? []).map(plain);
-  // Between two stray quotation marks, whole rows become one cell, and their voters would vanish.
-  const swallowsRows = (text: string): boolean =>
-    /[\r\n]/.test(text) && text.split(separator).length >= headings.length;
-  const voters: Voter[] = [];
-  const problems: Problem[] = [];
-  const rowOfId = new Map<string, number>();
-  const known = new Map<string, string | undefined>();
-  for (const [field, index] of columns) {
-    if (headings.lastIndexOf(headings[index] ?? '') === index) continue;
+function contentsOf(bytes: Uint8Array, options: RollOptions): Contents {
+  const start = Buffer.from(bytes.subarray(0, 4)).toString('hex');
+  if (start === '504b0304') return fromWorkbook(bytes, options.sheet);
+  if (start === 'd0cf11e0')
+    throw new UserError('The roll is an old Excel file (.xls), or a workbook with a password.', SAVE_AGAIN);
+  const { text, ...decoding } = decodeText(bytes, 'The roll', options.encoding);
+  if (/^\s*(<(\?xml|!doctype|html|table|meta)|\{\\rtf)/i.test(text))
+    throw new UserError('The roll is a web page or another document with markup.', SAVE_AGAIN);
+  const { separator, ...read } = readDelimited(text);
+  return { ...read, source: { ...decoding, separator } };
+}
+
+/** What is passed over, and might be voters or their addresses. */
+function oversights({ row: headings, columns }: Header, rows: readonly Row[]): Problem[] {
+  const isEmail = (cell: string): boolean => readEmail(cell) !== undefined;
+  const above = rows
+    .filter(({ number, cells }) => number < headings.number && cells.filter(Boolean).length > 1)
+    .filter(({ cells }) => cells.some(isEmail) || cells.filter(Boolean).length >= columns.size)
+    .map(({ number }) => ({
+      row: number,
+      column: '',
+      message: 'This row is above the headings, and is taken for a title.',
+    }));
+  const found = columns.has('email')
+    ? undefined
+    : rows.find(({ number, cells }) => number > headings.number && cells.some(isEmail));
+  if (!found) return above;
+  const letter = columnLetter(found.cells.findIndex(isEmail));
+  const message = 'This column holds e-mail addresses. To have cards sent to them, head it "email".';
+  return [...above, { row: headings.number, column: '', letter, message }];
+}
+
+/** Reads a roll from CSV, tab-separated text or an .xlsx workbook, whatever the file is called. */
+export function parseRoll(bytes: Uint8Array, options: RollOptions = {}): Roll {
+  const { rows, source, problem } = contentsOf(bytes, options);
+  const header = findHeader(rows);
+  if (!header) {
+    const message = 'No column is headed "id". Add a row of headings: id, name, email, district.';
+    const problems = [problem ?? { row: 1, column: 'id', message }];
+    return { voters: [], problems, warnings: [], preview: [], rows: 0, source, columns: [] };
+  }
+  const reader = new VoterReader(header, source.separator, options.districts);
+  for (const row of rows) if (row.number > header.row.number) reader.read(row);
+  const { voters, numbers, problems } = reader;
+  if (problem) problems.push(problem);
+  else if (voters.length === 0)
     problems.push({
-      row: header + 1,
-      column: field,
-      message: 'Two columns have this heading. Rename or remove one.',
+      row: header.row.number + 1,
+      column: '',
+      message: 'There are no voters below the headings.',
     });
-  }
-  for (const [index, raw] of rows.entries()) {
-    const cells = raw.map(tidy);
-    const isHeadings = cells.map(plain).join() === headings.join();
-    if (index < header || isHeadings || cells.every((cell) => !cell)) continue;
-    const row = index + 1;
-    const complain = (column: string, message: string): number => problems.push({ row, column, message });
-    const cell = (field: Field): string => cells[columns.get(field) ?? -1] ?? '';
-    const [id, email, written] = [cell('id'), cell('email'), cell('district')];
-    const name = columns.has('firstName')
-      ? `${cell('firstName')} ${cell('lastName') || cell('name')}`.trim()
-      : cell('name') || cell('lastName');
-
-    if (cells.slice(headings.length).some(Boolean))
-      complain(
-        '',
-        'This row has more cells than there are headings. Put quotes around a cell that holds the separator.',
-      );
-    if (raw.some((text) => swallowsRows(text)))
-      complain('', 'A cell in this row runs over into other voters’ rows. Look for a stray quotation mark.');
-    if (!id) complain('id', 'The id is empty. Give every voter one, and remove rows that are not voters.');
-    else if (/^\d[.,]\d+E\+\d+$/i.test(id))
-      complain('id', 'A spreadsheet has rounded this id. Format the column as text and enter it again.');
-    else if (rowOfId.has(id.toLowerCase()))
-      complain(
-        'id',
-        `The id ${id} is in row ${rowOfId.get(id.toLowerCase()) ?? 0} too. Remove one row, or correct its id.`,
-      );
-    else if (columns.size > 1 && cells.length === 1)
-      complain('', 'This row has one cell only. Complete it, or remove it if it is not a voter.');
-    else rowOfId.set(id.toLowerCase(), row);
-    if (email && !EMAIL.test(email))
-      complain('email', `"${email}" is not an e-mail address. Correct it, or leave the cell empty.`);
-    if (districts && !known.has(written)) known.set(written, findDistrict(districts, written));
-    const district = districts ? known.get(written) : written;
-    if (district === undefined) {
-      const ids =
-        districts
-          ?.slice(0, 10)
-          .map((one) => one.id)
-          .join(', ') ?? '';
-      complain(
-        'district',
-        `${written ? `"${written}" is not a district of this election` : 'The district is missing'}. Write one of: ${ids}.`,
-      );
-    }
-    voters.push({ id, name, email, ...(district && { district }) });
-  }
-  if (voters.length === 0)
-    problems.push({ row: header + 2, column: '', message: 'There are no voters below the headings.' });
-  return { voters: problems.length > 0 ? [] : voters, problems };
-}
-
-/** Reads a CSV or tab-separated roll. With `districts`, each voter's is checked and given by its id. */
-export async function readRoll(
-  path: string,
-  options: { encoding?: string; districts?: Districts } = {},
-): Promise<Roll & { encoding: string }> {
-  const { text, encoding } = await readText(path, options.encoding);
-  const table = readTable(text);
+  const fields = new Map([...header.columns].map(([field, index]) => [index, field]));
   return {
-    ...('rows' in table ? readVoters(table, options.districts) : { voters: [], problems: [table] }),
-    encoding,
+    voters: problems.length > 0 ? [] : voters,
+    problems,
+    warnings: oversights(header, rows).concat(reader.warnings),
+    preview: voters.slice(0, PREVIEW).map((voter, index) => ({ ...voter, row: numbers[index] ?? 0 })),
+    rows: voters.length,
+    source,
+    columns: header.row.cells
+      .map((cell, index) => ({ letter: columnLetter(index), heading: tidy(cell), field: fields.get(index) }))
+      .filter(({ heading }) => heading),
   };
 }
 
-export function describeProblem({ row, column, message }: Problem): string {
-  return `row ${row}${column && `, ${column}`}: ${message}`;
-}
-
-export function requireSound(path: string, { voters, problems }: Roll): readonly Voter[] {
-  if (problems.length === 0) return voters;
-  const lines = problems.map((problem) => `  ${describeProblem(problem)}`);
-  throw new UserError(
-    [`${path} has problems, so nothing was imported:`, ...lines].join('\n'),
-    'Mend them and run the command again.',
-  );
+export async function readRoll(
+  path: string,
+  options: RollOptions = {},
+): Promise<Roll & { encoding: string }> {
+  const roll = parseRoll(await readFile(path), options);
+  return { ...roll, encoding: roll.source.encoding ?? '' };
 }

@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
 import iconv from 'iconv-lite';
 import { group, saved } from '../../cli/test/harness.ts';
-import { readDefinition, readRoll } from '../index.ts';
+import { localInstant, localTime } from '../documents/index.ts';
+import { readDefinition } from '../index.ts';
+import { describeSource, parseRoll, readRoll, rollCsv } from '../roll/index.ts';
 
 describe('a roll', () => {
   const CLEAN = 'id,name,email\n007,Zoë O’Neil,zoe@example.org\n8,"Roe; ""Al"", jr",\n';
@@ -69,7 +71,88 @@ describe('a roll', () => {
       assert.match((await readRoll(saved(contents))).problems[0].message, message));
   }
 
-  it('says so if it is a workbook', () => assert.rejects(readRoll(saved('PK\x03\x04')), /Save it as text/));
+  const parse = (...lines) => parseRoll(Buffer.from(lines.join('\n')));
+
+  it('has postal addresses and languages as each country writes them', () => {
+    const read = (...lines) =>
+      parse(...lines).voters.map(({ name, language, address }) => [name, language, address]);
+    assert.deepEqual(
+      read('Mitglieds-Nr.;Name;Vorname;Straße;Nr.;PLZ;Ort;Sprache', '1;Roth;Eva;Hauptweg;4a;3000;Bern;D'),
+      [['Eva Roth', 'de', ['Hauptweg 4a', '3000 Bern']]],
+    );
+    assert.deepEqual(
+      read(
+        'Member #,Name,First name,Address 1,City,State,ZIP,Country,Language',
+        '1,Jo Doe,Jo,1 Elm St,Salem,MA,01970,USA,en-US',
+        '2,Al Roe,Al,,,,,USA,',
+      ),
+      [
+        ['Jo Doe', 'en', ['1 Elm St', 'Salem MA 01970', 'USA']],
+        ['Al Roe', undefined, undefined],
+      ],
+    );
+    assert.deepEqual(
+      read(
+        'id,Nome,Cognome,Lingua,Indirizzo',
+        '1,Ada,Neri,francese,"Casa 1, Scala 2, Piano 3, Via Po, 4,\nRoma"',
+      ),
+      [['Ada Neri', 'fr', ['Casa 1, Scala 2, Piano 3, Via Po, 4,', 'Roma']]],
+    );
+  });
+
+  it('may guard its ids against a spreadsheet, and hold addresses as a mail program writes them', () => {
+    const { voters } = parse(
+      'id,E-mail (required)',
+      '="007",Jo <jo@example.org>',
+      "'008,mailto:al@example.org",
+    );
+    assert.deepEqual(
+      voters.map(({ id, email }) => `${id} ${email}`),
+      ['007 jo@example.org', '008 al@example.org'],
+    );
+  });
+
+  it('says which encoding it guessed, and takes another', () => {
+    const bytes = iconv.encode('id;name\n1;Зоя\n', 'windows-1251');
+    assert.match(
+      describeSource(parseRoll(bytes)),
+      /windows-1252, separated by semicolons. That encoding is a guess/,
+    );
+    assert.equal(parseRoll(bytes, { encoding: 'windows-1251' }).voters[0].name, 'Зоя');
+    assert.match(parseRoll(bytes, { encoding: 'utf-8' }).problems[0].message, /cannot be read/);
+  });
+
+  it('takes no total or note for a voter, and shows a preview all the same', () => {
+    const { problems, preview } = parse('id;name;email', '1;A;', 'Total;1;', 'As of 1 March;;');
+    assert.deepEqual(
+      [problems.map(({ row }) => row), preview[0]],
+      [[3, 4], { row: 2, id: '1', name: 'A', email: '' }],
+    );
+  });
+
+  it('warns of what is allowed but may be a slip', () => {
+    const places = ({ warnings }) => warnings.map(({ row, letter = '' }) => letter + row);
+    const roll = parse(
+      '9,Z,z@example.org',
+      'id,name,email,language',
+      '07,A,a@example.org,',
+      '7,ZoÃ«,A@example.org,Elvish',
+    );
+    assert.deepEqual([roll.voters.length, places(roll)], [2, ['1', 'A4', 'C4', 'D4', 'B4']]);
+    assert.deepEqual(places(parse('id,Contact', '1,a@example.org')), ['B1']);
+  });
+
+  it('is written so that it reads back the same', () => {
+    const voters = ['Зоя Łęcka', 'Doe, Jo', '<b>Al</b>', '=1+1', '’t Hart'].map((name, index) => ({
+      id: `00${index}`,
+      name,
+      email: '',
+      district: 'north',
+      language: 'fr',
+      address: ['1, rue Haute', '2000 Neuchâtel'],
+    }));
+    assert.deepEqual(parse(rollCsv(voters)).voters, voters);
+  });
 });
 
 describe('a definition’s file', () => {
@@ -100,6 +183,18 @@ describe('a definition’s file', () => {
     );
   });
 
+  it('may be indented with no-break spaces, which are kept in its texts', async () => {
+    const { terms } = await read(TEXT.replaceAll('  ', '\u00a0 ').replace('Café', 'Café\u00a0!'));
+    assert.equal(terms.title, 'Café\u00a0!');
+  });
+
+  it('is refused with a time that has no offset, and told what to write', async () => {
+    const opening = (time) =>
+      read(TEXT.replace('"UTC"', '"Europe/Zurich"').replace('2030-01-01T00:00Z', time));
+    await assert.rejects(opening('2029-07-01 08:00'), /line 4: .*write "2029-07-01T08:00\+02:00"/);
+    await assert.rejects(opening('2029-10-28T02:30'), /comes twice/);
+  });
+
   it('has each fault named by its line', async () => {
     await assert.rejects(
       read(TEXT.replace('"dues",', '"dues"')),
@@ -114,4 +209,28 @@ describe('a definition’s file', () => {
       /line 6: \/contests\/0\/id must be/,
     );
   });
+});
+
+describe('a local time', () => {
+  it('becomes an instant with its zone’s offset, and comes back', () => {
+    for (const [local, zone, offset] of [
+      ['2027-03-28T01:59', 'Europe/Zurich', '+01:00'],
+      ['2027-03-28T03:00', 'Europe/Zurich', '+02:00'],
+      ['2027-10-31T03:00', 'Europe/Zurich', '+01:00'],
+      ['2027-01-01T00:00', 'America/St_Johns', '-03:30'],
+      ['2027-01-01T00:00', 'UTC', '+00:00'],
+    ]) {
+      assert.equal(localInstant(local, zone), local + offset);
+      assert.equal(localTime(new Date(local + offset).toISOString(), zone), local);
+    }
+  });
+
+  for (const [local, zone, message] of [
+    ['2027-03-28T02:00', 'Europe/Zurich', /skip/],
+    ['2027-10-31T02:00', 'Europe/Zurich', /twice: as 2027-10-31T02:00\+02:00 and as 2027-10-31T02:00\+01:00/],
+    ['2027-04-04T01:45', 'Australia/Lord_Howe', /twice/],
+    ['2027-02-30T12:00', 'UTC', /not a day/],
+    ['2027-02-01T12:00', 'Zurich', /not a time zone/],
+  ])
+    it(`is refused: ${local} in ${zone}`, () => assert.throws(() => localInstant(local, zone), message));
 });

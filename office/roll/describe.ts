@@ -1,0 +1,51 @@
+import { UserError } from '#election';
+import { toCsv } from '../export/csv.ts';
+import { SEPARATORS } from './delimited.ts';
+import type { Roll, Voter } from './roll.ts';
+import type { Problem } from './table.ts';
+
+export function describeProblem({ row, column, letter, message }: Problem): string {
+  const place = letter ? `, column ${letter}${column && ` (${column})`}` : column && `, ${column}`;
+  return `row ${row}${place}: ${message}`;
+}
+
+/** How the file was read, and what of it was not. */
+export function describeSource({ source, columns }: Roll): string {
+  const { encoding, guessed, separator = '', sheet, sheets = [] } = source;
+  const quoted = (names: readonly string[]): string => names.map((name) => `"${name}"`).join(', ');
+  const others = sheets.filter((name) => name !== sheet);
+  const ignored = columns.filter(({ field }) => !field).map(({ heading }) => heading);
+  return [
+    encoding && `Read as ${encoding}, separated by ${SEPARATORS[separator] ?? ''}.`,
+    guessed && 'That encoding is a guess: if names look wrong, choose another.',
+    sheet && `Read from the sheet "${sheet}".`,
+    others.length > 0 && `Sheets not read: ${quoted(others)}.`,
+    ignored.length > 0 && `Columns not used: ${quoted(ignored)}.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+export function requireSound(name: string, { voters, problems }: Roll): readonly Voter[] {
+  if (problems.length === 0) return voters;
+  const lines = problems.map((problem) => `\n  ${describeProblem(problem)}`);
+  throw new UserError(
+    `${name} has problems, so nothing was imported:${lines.join('')}`,
+    'Mend them and try again.',
+  );
+}
+
+/** A roll that `parseRoll` reads back as these voters. */
+export function rollCsv(voters: readonly Voter[]): string {
+  return toCsv([
+    ['id', 'name', 'email', 'district', 'language', 'address'],
+    ...voters.map(({ id, name, email, district, language, address }) => [
+      id,
+      name,
+      email,
+      district,
+      language,
+      address?.join('\n'),
+    ]),
+  ]);
+}
