@@ -74,7 +74,7 @@ function run(test: number, samples: number, ntuple?: number): Run {
   return { kind: found, samples, rows: ROWS[test] ?? 1, ...(ntuple !== undefined && { ntuple }) };
 }
 
-const PAPER_DATASET = { instances: 400, words: 640_000 };
+export const PAPER_DATASET = { instances: 400, words: 640_000 };
 
 /** A trial at lag n reads n + 1 million words. The usual 100 trials would read the dataset more than once. */
 const laggedSamples = (lag: number): number =>
@@ -94,6 +94,28 @@ export const BATTERIES = {
       ...range(4).map((index) => run(202, 100, index + 2)),
       ...range(9).map((lag) => run(203, laggedSamples(lag), lag)),
       run(204, 1000),
+    ],
+  },
+  /** Runs of seconds, on the same number of shorter instances. */
+  quick: {
+    instances: PAPER_DATASET.instances,
+    words: 32_000,
+    runs: [
+      run(0, 30),
+      run(3, 20),
+      run(4, 30),
+      run(8, 100),
+      run(9, 10),
+      run(10, 20),
+      run(11, 50),
+      run(15, 100),
+      run(100, 100),
+      run(101, 20),
+      run(102, 20),
+      run(200, 10, 4),
+      run(201, 50, 3),
+      run(202, 30, 4),
+      run(204, 200),
     ],
   },
 } as const satisfies Record<string, Battery>;

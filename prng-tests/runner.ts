@@ -1,9 +1,9 @@
 import { setMaxListeners } from 'node:events';
-import { range } from '#crypto-lib';
+import { inParallel } from '#crypto-lib';
 import { UserError } from '#election';
+import { writeWhole } from '#verifier/folder';
 import { BATTERIES, runName } from './battery.ts';
 import { runDieharder, type Input } from './dieharder.ts';
-import { writeWhole } from './files.ts';
 import { readRows } from './rows.ts';
 import { StoredDataset } from './stored-dataset.ts';
 import { deriveSeed, seededInstances, type Instances } from './streams.ts';
@@ -26,9 +26,7 @@ const controlSeed = (study: Study, { generator, dataset }: Job): number =>
 
 /** Does every run whose output is not yet in `folder`. A run that has ended is never done again. */
 export async function runJobs(folder: string, study: Study, running: Running): Promise<void> {
-  const { progress, instances = seededInstances } = running;
-  const failure = new AbortController();
-  const signal = AbortSignal.any([failure.signal, ...(running.signal ? [running.signal] : [])]);
+  const { progress, instances = seededInstances, signal = new AbortController().signal } = running;
   setMaxListeners(0, signal);
   const layout = { ...BATTERIES[study.battery], interleave: study.interleave };
   const total = jobsOf(study).length;
@@ -54,24 +52,24 @@ export async function runJobs(folder: string, study: Study, running: Running): P
     }
   }
 
-  async function work(): Promise<void> {
-    for (let job = waiting.shift(); job && !signal.aborted; job = waiting.shift()) {
-      const output = await runDieharder(job.run, await inputOf(job), signal);
-      const rows = readRows(job.run, output);
-      if (typeof rows === 'string')
-        throw new UserError(
-          `Dieharder did not finish ${runName(job.run)} on ${job.generator} ${job.dataset}: ${rows}.`,
-          'Run the command again. It keeps the runs that have ended.',
-        );
-      await writeWhole(outputPath(folder, job), output);
-      unfinished.delete(job);
-      progress?.(total - unfinished.size, total);
-      await dropUnneeded();
-    }
+  async function work(job: Job): Promise<void> {
+    const output = await runDieharder(job.run, await inputOf(job), signal);
+    const rows = readRows(job.run, output);
+    if (typeof rows === 'string')
+      throw new UserError(
+        `Dieharder did not finish ${runName(job.run)} on ${job.generator} ${job.dataset}: ${rows}.`,
+        'Run the command again. It keeps the runs that have ended.',
+      );
+    await writeWhole(outputPath(folder, job), output);
+    unfinished.delete(job);
+    progress?.(total - unfinished.size, total);
+    await dropUnneeded();
   }
 
-  await Promise.all(range(running.jobs).map(() => work().catch((error: unknown) => failure.abort(error))));
-  unfinished.clear();
-  await dropUnneeded();
-  signal.throwIfAborted();
+  try {
+    await inParallel(waiting, running.jobs, work);
+  } finally {
+    unfinished.clear();
+    await dropUnneeded();
+  }
 }

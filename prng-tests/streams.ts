@@ -76,3 +76,14 @@ export function* dataset(instances: Instances, layout: Layout, first = 0): Gener
 export function* datasets(instances: Instances, layout: Layout, first = 0): Generator<Uint8Array> {
   for (; ; first += layout.instances) yield* dataset(instances, layout, first);
 }
+
+export async function* firstBytes(
+  length: number,
+  chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
+): AsyncGenerator<Uint8Array> {
+  let left = length;
+  for await (const chunk of chunks) {
+    yield chunk.subarray(0, left);
+    if ((left -= chunk.length) <= 0) return;
+  }
+}

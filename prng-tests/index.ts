@@ -1,0 +1,10 @@
+export { BATTERIES, PAPER_DATASET } from './battery.ts';
+export { BuiltBooth } from './booth/booth.ts';
+export { boothDatasets } from './booth/datasets.ts';
+export { MOST_DATASETS, openStudy } from './folder.ts';
+export { summaryTable, VERDICTS } from './report/tables.ts';
+export { writeReport } from './report/write.ts';
+export { runJobs } from './runner.ts';
+export { datasets, firstBytes, fortuna, seededInstances, WORD_BYTES, type Layout } from './streams.ts';
+export { jobsLeft, type Study } from './study.ts';
+export { measureThroughput } from './throughput.ts';
