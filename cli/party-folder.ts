@@ -12,6 +12,8 @@ const SHORTEST_PASSPHRASE = 10;
 export interface PartyOptions {
   readonly dir: string;
   readonly passphraseFile?: string;
+  /** From the console's form. No flag sets it. */
+  readonly passphrase?: string;
 }
 
 /** A passphrase is never an argument, since other users of a machine can see those. */
@@ -24,7 +26,11 @@ export function asParty(command: Command): Command {
     );
 }
 
-async function passphraseFor({ dir, passphraseFile }: PartyOptions, isNew = false): Promise<string> {
+async function passphraseFor(
+  { dir, passphraseFile, passphrase: given }: PartyOptions,
+  isNew = false,
+): Promise<string> {
+  if (given !== undefined) return given;
   if (passphraseFile) return (await readText(passphraseFile)).text.split(/\r?\n/)[0] ?? '';
   if (process.env.URNWRIGHT_PASSPHRASE) return process.env.URNWRIGHT_PASSPHRASE;
   if (!process.stdin.isTTY) {

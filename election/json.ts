@@ -43,8 +43,31 @@ function isCanonical(value: unknown, bytes: Uint8Array): boolean {
   }
 }
 
+const [QUOTE, BACKSLASH, COMMA] = utf8('"\\,');
+const [OPENERS, CLOSERS] = [utf8('[{'), utf8(']}')];
+const DEEPEST = 32;
+const MOST_PARTS = 2_000_000;
+/** No smaller document can do harm. */
+const SMALL = 65_536;
+
+/** Parsing can take forty times a document's size, so a large one is measured first. */
+function checkBulk(bytes: Uint8Array): void {
+  let [depth, parts, quoted] = [0, 0, false];
+  for (let place = 0; place < bytes.length; place++) {
+    const byte = bytes[place] ?? 0;
+    if (byte === QUOTE) quoted = !quoted;
+    else if (quoted) place += Number(byte === BACKSLASH);
+    else if (CLOSERS.includes(byte)) depth--;
+    else if (byte === COMMA || OPENERS.includes(byte)) {
+      if (byte !== COMMA && ++depth > DEEPEST) throw new MalformedError('it is nested too deeply');
+      if (++parts > MOST_PARTS) throw new MalformedError('it has too many parts');
+    }
+  }
+}
+
 /** Reads what `writeDocument` wrote and no other spelling of it, so two readers never differ. Throws `MalformedError`. */
 export function readDocument<Schema extends TSchema>(schema: Schema, bytes: Uint8Array): Static<Schema> {
+  if (bytes.length > SMALL) checkBulk(bytes);
   let value: unknown;
   try {
     value = JSON.parse(new TextDecoder().decode(bytes));
@@ -61,16 +84,14 @@ export function readDocument<Schema extends TSchema>(schema: Schema, bytes: Uint
 const LINE_FEED = 10;
 
 /** Each line with its line feed. A last line that lacks one is given as it is, and will not read. */
-export function splitLines(bytes: Uint8Array): Uint8Array[] {
-  const lines = [];
+export function* splitLines(bytes: Uint8Array): Generator<Uint8Array, void> {
   for (let start = 0; start < bytes.length;) {
     const end = bytes.indexOf(LINE_FEED, start) + 1 || bytes.length;
-    lines.push(bytes.subarray(start, end));
+    yield bytes.subarray(start, end);
     start = end;
   }
-  return lines;
 }
 
 export function readLines<Schema extends TSchema>(schema: Schema, bytes: Uint8Array): Static<Schema>[] {
-  return splitLines(bytes).map((line) => readDocument(schema, line));
+  return Array.from(splitLines(bytes), (line) => readDocument(schema, line));
 }

@@ -10,6 +10,8 @@ export const REFUSALS = {
   'unknown-card': 'No such card is on the roll.',
   'too-early': 'Voting has not opened.',
   'too-late': 'Voting has closed.',
+  cancelled: 'The election is cancelled.',
+  'card-revoked': 'The office has revoked this card.',
   'already-cast': 'This card has sent another ballot.',
   'not-cast': 'This card has no accepted ballot to confirm.',
   'not-in-group': 'A value is not an element of the group, or is 1 where that would hide nothing.',

@@ -38,7 +38,7 @@ export interface Chartered {
   readonly authorityKey: string;
 }
 
-async function hashBooth(folder: string): Promise<Body<'charter'>['booth']> {
+export async function hashBooth(folder: string): Promise<Body<'charter'>['booth']> {
   const entries = await readdir(folder, { recursive: true, withFileTypes: true });
   const paths = entries.filter((entry) => entry.isFile()).map((entry) => join(entry.parentPath, entry.name));
   const files = paths.map(async (path) => ({

@@ -1,3 +1,4 @@
+import { readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { decipher, encipher, fromBase64, kdf, toBase64, utf8, type Bytes, type Random } from '#crypto-lib';
 import {
@@ -69,13 +70,43 @@ export class Vault {
     this.#random = random;
   }
 
-  async write(name: string, value: unknown): Promise<void> {
+  async write(name: string, value: unknown, { fresh = false } = {}): Promise<void> {
     const sealed = toBase64(await encipher(this.#key(name), utf8(JSON.stringify(value)), this.#random));
     await writeStored(
       this.#path(name),
       { format: 'urnwright-office', version: 1, group: this.#officer.group.name, sealed },
-      { secret: true },
+      { secret: true, fresh },
     );
+  }
+
+  /** Writes the value unless the name has one, and gives the one that stands. */
+  async settle(name: string, value: unknown): Promise<unknown> {
+    try {
+      await this.write(name, value, { fresh: true });
+      return value;
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
+      return this.read(name);
+    }
+  }
+
+  /** The names in a folder, as `read` takes them. */
+  async list(folder: string): Promise<string[]> {
+    const files = await readdir(join(this.#folder, 'vault', folder)).catch((error: unknown) => {
+      if ((error as NodeJS.ErrnoException).code !== 'ENOENT') throw error;
+      return [];
+    });
+    return files
+      .filter((file) => file.endsWith('.json') && !file.startsWith('.'))
+      .map((file) => `${folder}/${file.slice(0, -'.json'.length)}`);
+  }
+
+  async remove(name: string): Promise<void> {
+    await rm(this.#path(name), { force: true });
+  }
+
+  async removeAll(folder: string): Promise<void> {
+    await rm(join(this.#folder, 'vault', folder), { recursive: true, force: true });
   }
 
   /** The cipher authenticates the contents, so they are what `write` was given. */

@@ -1,77 +1,94 @@
-import type { Bytes, Group } from '#crypto-lib';
+import type { Group } from '#crypto-lib';
 import {
-  fileHash,
   fingerprintOf,
   hasReached,
   layOut,
   manifestBody,
-  mayClose,
-  schedule,
-  signerIn,
-  toInstant,
   UserError,
-  writeDocument,
-  type Body,
+  type Change,
   type Identity,
-  type Credentials,
-  type Kind,
   type Layout,
   type RecordState,
   type Result,
-  type StageName,
 } from '#election';
-import { describeMoment } from '#election/wording';
-import { describeSkipped, liveRecord, RecordReader, tally, type CheckedRecord, type Tools } from '#verifier';
-import { BALLOT_BOX, Client, granted, HEALTH, publish, snapshot } from '#voting-server/api';
-import { makeCards, readCards } from './cards/make.ts';
+import { BALLOT_BOX, Client, granted, HEALTH, snapshot } from '#voting-server/api';
+import type { Card } from './cards/issue.ts';
+import { makeCards } from './cards/make.ts';
 import { cardPrinter, type Letterhead, type PrintedCard } from './cards/printed.ts';
+import { erase, readCards, readHolders } from './cards/store.ts';
+import { amend, waive } from './changes/amend.ts';
+import { takePaperVotes, type PaperAnswer } from './changes/paper-desk.ts';
+import { addVoters, replace, revoke, type CardOutcome, type Mishap } from './changes/revoke.ts';
+import { turnout, voterStatuses, type Turnout, type VoterStatus } from './changes/voters.ts';
 import { makeCharter, type Chartered, type CharterPlan } from './charter.ts';
-import { Vault } from './folder.ts';
-import { readPaperVotes } from './paper.ts';
+import { close, enterPaperVotes, publishResult } from './counting.ts';
+import { Desk, type OfficeSettings } from './desk.ts';
+import type { Vault } from './folder.ts';
 import type { Districts, Voter } from './roll/roll.ts';
-import { describeStanding } from './standing.ts';
 
-export interface OfficeSettings extends Tools {
-  readonly folder: string;
-  readonly credentials: Credentials;
-  readonly now: () => number;
+export interface FolderStatus {
+  readonly chartered: boolean;
+  /** The ballot box's, once the charter is published. */
+  readonly address: string | undefined;
+  readonly secretsErased: boolean;
+  readonly holdersErased: boolean;
 }
 
 /** The official's steps for the one election of a folder. Each can be run again without harm. */
 export class Office {
-  readonly #settings: OfficeSettings;
-  readonly #vault: Vault;
-  #reader: RecordReader | undefined;
+  readonly #desk: Desk;
 
   constructor(settings: OfficeSettings) {
-    this.#settings = settings;
-    this.#vault = new Vault(settings.folder, settings.credentials, settings.random);
+    this.#desk = new Desk(settings);
   }
 
   get group(): Group {
-    return this.#settings.credentials.group;
+    return this.#desk.settings.credentials.group;
   }
 
   get identity(): Identity {
-    return this.#settings.credentials.identity;
+    return this.#desk.settings.credentials.identity;
+  }
+
+  get vault(): Vault {
+    return this.#desk.vault;
+  }
+
+  chartered(): Promise<Chartered> {
+    return this.#desk.chartered();
+  }
+
+  box(): Promise<Client> {
+    return this.#desk.box();
+  }
+
+  /** What the folder alone tells, without the network. */
+  async status(): Promise<FolderStatus> {
+    const erased = await this.vault.read('erased');
+    return {
+      chartered: (await this.vault.read('charter')) !== undefined,
+      address: (await this.vault.read('address')) as string | undefined,
+      secretsErased: erased !== undefined,
+      holdersErased: erased === 'holders',
+    };
   }
 
   /** Signs a charter, and gives its fingerprint. Until it is published, another may take its place. */
   async charter(plan: CharterPlan): Promise<string> {
-    if (await this.#vault.read('address')) {
+    if (await this.vault.read('address')) {
       throw new UserError(
         'This folder’s charter is published and cannot change.',
         'For another election, make a new folder with `urnwright identity new officer`.',
       );
     }
-    const chartered = await makeCharter(this.#settings.credentials, plan, this.#settings);
-    await this.#vault.write('charter', chartered);
+    const chartered = await makeCharter(this.#desk.settings.credentials, plan, this.#desk.settings);
+    await this.vault.write('charter', chartered);
     return fingerprintOf(chartered.entry);
   }
 
   /** Starts the record at this ballot box, or notes the new address of one that has moved. */
   async publish(address: string): Promise<RecordState> {
-    const { entry, papers } = await this.#chartered();
+    const { entry, papers } = await this.chartered();
     const box = new Client(address);
     const health = granted(await box.call(HEALTH, undefined));
     if (health.role !== 'ballot-box' || health.fingerprint !== fingerprintOf(entry)) {
@@ -81,168 +98,130 @@ export class Office {
       );
     }
     // Noted first: from here on the charter may be public, and must not be replaced.
-    await this.#vault.write('address', box.address.href);
+    await this.vault.write('address', box.address.href);
     if (!(await snapshot(box))) granted(await box.call(BALLOT_BOX.charter, { entry, papers }));
     return this.state();
   }
 
   async state(): Promise<RecordState> {
-    return (await this.#read()).state;
+    return (await this.#desk.read()).state;
   }
 
   async districts(): Promise<Districts> {
-    return (await this.#chartered()).entry.body.districts;
+    return (await this.chartered()).entry.body.districts;
   }
 
   fixKeys(): Promise<RecordState> {
-    return this.#enter('manifest', 'fixing-keys', manifestBody);
+    return this.#desk.enter('manifest', 'fixing-keys', manifestBody);
   }
 
-  async makeCards(voters: readonly Voter[]): Promise<RecordState> {
-    const { state } = await this.#reach('making-cards');
-    const { entry, authorityKey } = await this.#chartered();
-    const signer = signerIn(entry, this.#settings.credentials);
-    await makeCards(
-      { ...this.#settings, state, signer, authorityKey, vault: this.#vault, box: await this.#box() },
-      voters,
-    );
-    return this.state();
+  makeCards(voters: readonly Voter[]): Promise<RecordState> {
+    return makeCards(this.#desk, voters);
+  }
+
+  /** The valid cards, as of the last reading of the record: all whose secrets are not erased, or these voters'. */
+  cards(voterIds?: readonly string[]): Promise<Card[]> {
+    return readCards(this.vault, voterIds);
   }
 
   /** It needs no network, so cards can be printed on a machine that has none. */
-  async printedCards(): Promise<{ letterhead: Letterhead; cards: PrintedCard[] }> {
-    const { entry, papers } = await this.#chartered();
+  async printedCards(
+    voterIds?: readonly string[],
+  ): Promise<{ letterhead: Letterhead; cards: PrintedCard[] }> {
+    const { entry, papers } = await this.chartered();
     const printers = new Map(
       papers.map((paper) => [paper.district, cardPrinter(layOut(this.group, paper) as Layout)]),
     );
-    const cards = (await readCards(this.#vault)).flatMap((card) => printers.get(card.district)?.(card) ?? []);
+    const cards = (await this.cards(voterIds)).flatMap((card) => printers.get(card.district)?.(card) ?? []);
     return {
       letterhead: {
-        terms: entry.body.terms,
+        terms: {
+          ...entry.body.terms,
+          ...((await this.vault.read('deadline')) as { closes: string } | undefined),
+        },
         fingerprint: fingerprintOf(entry),
-        address: (await this.#box()).address.href,
+        address: (await this.box()).address.href,
       },
       cards,
     };
   }
 
   open(): Promise<RecordState> {
-    return this.#enter('opening', 'ready', (state) => ({
+    return this.#desk.enter('opening', 'ready', (state) => ({
       manifest: state.manifest,
       roll: state.get('roll').id,
     }));
   }
 
+  turnout(): Promise<Turnout> {
+    return turnout(this.#desk);
+  }
+
+  voterStatuses(): Promise<VoterStatus[]> {
+    return voterStatuses(this.#desk);
+  }
+
+  revoke(voterIds: readonly string[], reason: Mishap): Promise<CardOutcome[]> {
+    return revoke(this.#desk, voterIds, reason);
+  }
+
+  replace(voterIds: readonly string[], reason: Mishap): Promise<CardOutcome[]> {
+    return replace(this.#desk, voterIds, reason);
+  }
+
+  addVoters(voters: readonly Voter[], options?: { anyway?: boolean }): Promise<Voter[]> {
+    return addVoters(this.#desk, voters, options);
+  }
+
+  takePaperVotes(numbers: readonly string[]): Promise<PaperAnswer[]> {
+    return takePaperVotes(this.#desk, numbers);
+  }
+
+  amend(change: Change): Promise<RecordState> {
+    return amend(this.#desk, change);
+  }
+
   close(): Promise<RecordState> {
-    return this.#enter('close', 'voting', (state) => {
-      const { terms } = state.charter.entry.body;
-      const now = this.#settings.now();
-      if (mayClose(terms, now)) return { manifest: state.manifest, time: toInstant(now) };
-      const moment = describeMoment(toInstant(schedule(terms).confirmationCloses), terms.timeZone);
+    return close(this.#desk);
+  }
+
+  waive(serverIds: readonly string[]): Promise<RecordState> {
+    return waive(this.#desk, serverIds);
+  }
+
+  /** With `contents` the file is not read, and its path serves for messages and to find the BLT files that it names. */
+  enterPaperVotes(path: string, contents?: Uint8Array): Promise<RecordState> {
+    return enterPaperVotes(this.#desk, path, contents);
+  }
+
+  publishResult(): Promise<{ state: RecordState; result: Result }> {
+    return publishResult(this.#desk);
+  }
+
+  /** What opens the roll's commitments, for an appointed auditor. */
+  async openings(): Promise<{ card: string; voterId: string; salt: string }[]> {
+    const holders = await readHolders(this.vault, await this.state());
+    return holders.map(({ card, voter, salt }) => ({ card, voterId: voter.id, salt }));
+  }
+
+  /** From then on no card made so far can be printed or mailed, only replaced. */
+  async eraseSecrets(): Promise<void> {
+    if (!hasReached(await this.state(), 'ready'))
       throw new UserError(
-        `Voters have until ${moment}, and this election does not allow an early close.`,
-        'Run the command again after that.',
+        'The code servers do not hold the cards yet.',
+        'Erase the secrets once the cards are delivered.',
       );
-    });
+    await erase(this.vault, 'secrets');
   }
 
-  /** Signs the totals of the votes on paper into the record. Until the result, other totals can take their place. */
-  async enterPaperVotes(path: string): Promise<RecordState> {
-    const { state } = await this.#reach('counting');
-    if (!state.charter.entry.body.terms.paperVotes) {
+  /** From then on nobody can tell who got which card, and the roll cannot be audited. */
+  async eraseHolders(): Promise<void> {
+    const state = await this.state();
+    if (!state.find('result') && !hasReached(state, 'cancelled'))
       throw new UserError(
-        'This election’s definition provides for no voting on paper.',
-        'Only an election defined with "paperVotes": true takes paper totals.',
+        'The office needs to know who got which card until the result.',
+        'Erase it after the result, and after any audit of the roll.',
       );
-    }
-    const file = writeDocument(await readPaperVotes(path, state));
-    const earlier = state.all('paper');
-    if (earlier.at(-1)?.entry.body.file === fileHash(file)) return state;
-    return this.#publish(
-      state,
-      'paper',
-      { manifest: state.manifest, revision: earlier.length + 1, file: fileHash(file) },
-      [file],
-    );
-  }
-
-  /** Checks the shuffles and decryptions, counts, and signs the result into the record. */
-  async publishResult(): Promise<{ state: RecordState; result: Result }> {
-    const record = await this.#reach('counting');
-    const { state } = record;
-    if (state.charter.entry.body.terms.paperVotes && !state.paperVotes) {
-      throw new UserError(
-        'The result needs the totals of the votes on paper.',
-        'Run `urnwright office paper` first, even if there were none.',
-      );
-    }
-    const counted = await tally(record, this.#settings);
-    const { result, chain, decrypted } = counted;
-    if (!result) {
-      const { threshold } = state.charter.entry.body;
-      const lack = `The count needs ${threshold} trustees to shuffle and ${threshold} to decrypt. So far ${chain.steps.length} have shuffled and ${decrypted.trustees.length} have decrypted.`;
-      throw new UserError(
-        [lack, ...describeSkipped(counted)].join('\n'),
-        'Ask the trustees to run `urnwright trustee step`, then run this again.',
-      );
-    }
-    const file = writeDocument(result);
-    return {
-      result,
-      state: await this.#enter(
-        'result',
-        'counting',
-        () => ({ manifest: state.manifest, file: fileHash(file) }),
-        [file],
-      ),
-    };
-  }
-
-  async #chartered(): Promise<Chartered> {
-    const chartered = (await this.#vault.read('charter')) as Chartered | undefined;
-    if (!chartered)
-      throw new UserError('This office has no charter yet.', 'Run `urnwright office charter` first.');
-    return chartered;
-  }
-
-  async #box(): Promise<Client> {
-    const address = (await this.#vault.read('address')) as string | undefined;
-    if (!address)
-      throw new UserError('The charter is not published yet.', 'Run `urnwright office publish` first.');
-    return new Client(address);
-  }
-
-  async #read(): Promise<CheckedRecord> {
-    const { entry } = await this.#chartered();
-    this.#reader ??= new RecordReader({ ...this.#settings, fingerprint: fingerprintOf(entry) });
-    return this.#reader.read(await liveRecord(await this.#box()));
-  }
-
-  async #reach(stage: StageName): Promise<CheckedRecord> {
-    const record = await this.#read();
-    if (!hasReached(record.state, stage))
-      throw new UserError('The election is not ready for this step.', describeStanding(record.state));
-    return record;
-  }
-
-  async #enter<K extends Kind>(
-    kind: K,
-    stage: StageName,
-    body: (state: RecordState) => Body<K>,
-    files: Bytes[] = [],
-  ): Promise<RecordState> {
-    const { state } = await this.#reach(stage);
-    return state.find(kind) ? state : this.#publish(state, kind, body(state), files);
-  }
-
-  async #publish<K extends Kind>(
-    state: RecordState,
-    kind: K,
-    body: Body<K>,
-    files: Bytes[],
-  ): Promise<RecordState> {
-    const signer = signerIn(state.charter.entry, this.#settings.credentials);
-    await publish({ box: await this.#box(), signer, runner: this.#settings.runner }, kind, body, files);
-    return this.state();
+    await erase(this.vault, 'holders');
   }
 }

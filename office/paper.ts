@@ -20,7 +20,7 @@ import {
 } from '#election';
 import * as Type from 'typebox';
 import { readBltFile } from './blt-file.ts';
-import { readTypedJson } from './typed-json.ts';
+import { parseTypedJson, readTypedJson } from './typed-json.ts';
 
 const GUIDE = 'docs/paper.md';
 const { invalid } = PaperContest.properties;
@@ -89,8 +89,12 @@ async function fromBlt(
 }
 
 /** The official's file of paper totals, in the form that the record takes, or an error with all that is wrong with it. */
-export async function readPaperVotes(path: string, state: RecordState): Promise<PaperVotes> {
-  const file = await readTypedJson(path);
+export async function readPaperVotes(
+  path: string,
+  state: RecordState,
+  contents?: Uint8Array,
+): Promise<PaperVotes> {
+  const file = contents ? parseTypedJson(contents, path) : await readTypedJson(path);
   const { value } = file;
   if (!hasShape(Typed, value)) throw file.refusal(shapeFlaws(Typed, value), GUIDE);
   const contests = new Map(contestsOf(state).map((contest) => [contest.id, contest]));

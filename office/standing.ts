@@ -33,6 +33,7 @@ const STANDINGS: Record<StageName, readonly [where: string, next: string]> = {
     'The ballots are sealed.',
     'Trustees run `urnwright trustee step` in turn, until enough have shuffled and decrypted. Then the official runs `urnwright office result`.',
   ],
+  cancelled: ['The election is cancelled.', 'Nothing more is counted. A new election needs a new charter.'],
   finished: [
     'The result is published.',
     'Anyone can keep the record with `urnwright record save`, and check it with `urnwright verify`.',

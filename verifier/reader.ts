@@ -36,7 +36,7 @@ export interface CheckedRecord {
 export async function readLog(source: RecordSource): Promise<Link[]> {
   const log = await source(RECORD_PATHS.log);
   ensure(log?.length, 'log', `${RECORD_PATHS.log} is missing or empty`);
-  return splitLines(log).map((line, index) =>
+  return Array.from(splitLines(log), (line, index) =>
     parsing('log', `line ${index + 1} of ${RECORD_PATHS.log}`, () => readDocument(Link, line)),
   );
 }
@@ -63,6 +63,12 @@ async function checkCheckpoint(source: RecordSource, state: RecordState, runner:
   ensure(checkpoint.head === state.head, 'checkpoint', 'the ballot box signed another log than this one');
 }
 
+/** One for the entry, and one for each of its files of cards or ballots. */
+function stepsOf({ entry }: Link): number {
+  const { files } = entry.body as { files?: unknown };
+  return 1 + (Array.isArray(files) ? files.length : 0);
+}
+
 /** Reads one record, and can read it again once it has grown without repeating any check. */
 export class RecordReader {
   readonly #options: ReaderOptions;
@@ -87,9 +93,13 @@ export class RecordReader {
       runner,
       backend,
     ));
-    for (const link of links.slice(ledger.state.length)) {
-      (await ledger.admitLink(link, { files })).commit();
-      progress?.('Checking the record', link.number, links.length);
+    const unread = links.slice(ledger.state.length);
+    const total = unread.reduce((sum, link) => sum + stepsOf(link), 0);
+    let done = 0;
+    const advance = (): void => progress?.('Checking the record', ++done, total);
+    for (const link of unread) {
+      (await ledger.admitLink(link, { files, advance })).commit();
+      advance();
     }
     await checkCheckpoint(source, ledger.state, runner);
     return { state: ledger.state, files };

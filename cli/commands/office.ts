@@ -1,5 +1,5 @@
 import type { RecordState } from '#election';
-import { describeStanding, readDefinition, readRoll, requireSound, type Office } from '#office';
+import { describeStanding, readDefinition, type Office } from '#office';
 import type { Command } from 'commander';
 import { INSTALLED } from '../installation.ts';
 import { openOffice } from '../open-office.ts';
@@ -9,7 +9,7 @@ import { describeResults } from '../results/index.ts';
 import { print, say } from '../terminal.ts';
 import { readIdentity } from './identity.ts';
 import { addOfficeDocuments } from './office-documents.ts';
-import { encodingOption, sayEncoding } from './roll.ts';
+import { encodingOption, importRoll, sheetOption, type RollFileOptions } from './roll.ts';
 
 /** An action that takes one step and then says where the election stands. */
 function step<Options extends PartyOptions>(
@@ -39,11 +39,9 @@ async function charter(
 
 async function cards(
   office: Office,
-  { roll: path, encoding }: PartyOptions & { roll: string; encoding?: string },
+  options: PartyOptions & RollFileOptions & { roll: string },
 ): Promise<RecordState> {
-  const roll = await readRoll(path, { encoding, districts: await office.districts() });
-  sayEncoding(roll.encoding);
-  return office.makeCards(requireSound(path, roll));
+  return office.makeCards(await importRoll(options.roll, options, await office.districts()));
 }
 
 async function result(office: Office): Promise<RecordState> {
@@ -77,8 +75,9 @@ export function addOffice(program: Command): void {
     step((own) => own.fixKeys()),
   );
   add('cards', 'make a card for each voter, and publish the roll')
-    .requiredOption('--roll <file>', 'the voters, as CSV')
+    .requiredOption('--roll <file>', 'the voters, as CSV, tab-separated text or .xlsx')
     .addOption(encodingOption())
+    .addOption(sheetOption())
     .action(step(cards));
   addOfficeDocuments(office);
   add('open', 'let voters vote, within the election’s hours').action(step((own) => own.open()));

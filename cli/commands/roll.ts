@@ -24,12 +24,6 @@ export const encodingOption = (): Option =>
 export const sheetOption = (): Option =>
   new Option('--sheet <name>', 'the sheet to read, in a workbook with several');
 
-/** Windows-1252 is a guess: any bytes read as it. */
-export function sayEncoding(encoding: string): void {
-  if (encoding === 'windows-1252')
-    say('The roll was read as Windows-1252. If names look wrong, name another encoding with --encoding.');
-}
-
 export const districtsOf = ({ districts }: Definition): Districts =>
   districts.map(({ name, paper }) => ({ id: paper.district, name }));
 

@@ -1,4 +1,4 @@
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -9,6 +9,7 @@ import {
   hasReached,
   toInstant,
   UserError,
+  writeDocument,
   type Credentials,
   type Definition,
   type Role,
@@ -69,7 +70,8 @@ export class Rehearsal {
   /** The servers' reports, latest last. */
   readonly reports: string[] = [];
   readonly office: Office;
-  readonly #folder: string;
+  /** The office's. */
+  readonly folder: string;
   fingerprint = '';
   ballotBox!: RunningServer;
   codeServers: RunningServer[] = [];
@@ -87,7 +89,7 @@ export class Rehearsal {
       ),
       trustees: range(TRUSTEES, 1).map((number) => party('trustee', `Rehearsal trustee ${number}`)),
     };
-    this.#folder = folder;
+    this.folder = folder;
     this.office = new Office({ ...settings, folder, credentials: this.parties.officer });
   }
 
@@ -148,11 +150,8 @@ export class Rehearsal {
   async finish(): Promise<void> {
     await this.seal();
     await this.askTrustees([1, 3, 1]);
-    if (this.settings.definition.terms.paperVotes && !(await this.office.state()).paperVotes) {
-      const none = join(this.#folder, 'paper.json');
-      await writeFile(none, JSON.stringify({ version: 1, districts: [] }));
-      await this.office.enterPaperVotes(none);
-    }
+    if (this.settings.definition.terms.paperVotes && !(await this.office.state()).paperVotes)
+      await this.office.enterPaperVotes('no paper votes', writeDocument({ version: 1, districts: [] }));
     await this.office.publishResult();
   }
 

@@ -23,7 +23,8 @@ export async function castAll(rehearsal: Rehearsal, { voters, intents }: Scenari
       at(intents, voter),
       random,
     );
-    progress?.('Voting', ++done, intents.length);
+    done++;
+    progress?.('Voting', done, intents.length);
   });
 }
 

@@ -81,3 +81,13 @@ export function ballotMessage(
 ): Message {
   return [purpose, manifest, hash];
 }
+
+/** A code server's word that it gave this card no receipt, and never will. */
+export function revocationMessage(manifest: string, card: string): Message {
+  return ['revocation', manifest, card];
+}
+
+/** The officer's order to revoke these cards. */
+export function revocationOrder(manifest: string, cards: readonly string[]): Message {
+  return ['revocation-order', manifest, cards];
+}

@@ -29,30 +29,37 @@ export function byLot(lot: Hashable): TieBreak {
 function rankedBallots(
   { candidates, seats }: ContestOf<'ranked'>,
   { rankings, blank, invalid }: Sheet,
+  withdrawn: readonly string[],
 ): RankedBallots {
   const ballots = [...rankings].map(([ranking, weight]) => ({ weight, ranks: ranksOf(ranking) }));
   return {
     candidates: candidates.map(({ id }) => id),
     seats,
+    withdrawn,
     invalid,
     ballots: [...ballots, { weight: blank, ranks: [] }],
   };
 }
 
-/** Applies a contest's declared method to its sheet. */
+/** Applies a contest's declared method to its sheet. Whoever has withdrawn is passed over, and their list keeps their votes. */
 export function countContest(
   contest: Contest,
   sheet: Sheet,
   electorate: Electorate,
   tieBreak: TieBreak,
+  withdrawn: readonly string[] = [],
 ): ContestCount {
-  const { ballots, blank, invalid, totals } = sheet;
-  const candidates = candidatesOf(contest).map(({ id }) => id);
+  const { ballots, blank, invalid } = sheet;
+  const stands = (id: string): boolean => !withdrawn.includes(id);
+  const totals = new Map([...sheet.totals].filter(([id]) => stands(id)));
+  const candidates = candidatesOf(contest)
+    .map(({ id }) => id)
+    .filter(stands);
   switch (contest.type) {
     case 'referendum':
       return countReferendum(contest, sheet, electorate, tieBreak);
     case 'ranked':
-      return countRanked(contest.method, rankedBallots(contest, sheet), tieBreak);
+      return countRanked(contest.method, rankedBallots(contest, sheet, withdrawn), tieBreak);
     case 'list': {
       const lists = contest.lists.map(({ id, connection, subConnection }) => ({
         id,
@@ -61,7 +68,9 @@ export function countContest(
         votes: sheet.lists.get(id) ?? 0,
       }));
       const people = contest.lists.flatMap((list) =>
-        list.candidates.map(({ id }) => ({ id, list: list.id, votes: totals.get(id) ?? 0 })),
+        list.candidates
+          .filter(({ id }) => stands(id))
+          .map(({ id }) => ({ id, list: list.id, votes: totals.get(id) ?? 0 })),
       );
       const threshold = contest.threshold === undefined ? undefined : readShare(contest.threshold);
       return countLists(
@@ -106,11 +115,11 @@ export interface PartialCount extends Pick<
   readonly winners: readonly [];
 }
 
-export function countPart(contest: Contest, sheet: Sheet): PartialCount {
+export function countPart(contest: Contest, sheet: Sheet, withdrawn: readonly string[] = []): PartialCount {
   if (contest.type === 'ranked')
     return {
       method: contest.method,
-      ...firstFigures(contest.method, rankedBallots(contest, sheet)),
+      ...firstFigures(contest.method, rankedBallots(contest, sheet, withdrawn)),
       winners: [],
     };
   const { method, ballots, blank, invalid, totals, listTotals } = countContest(
@@ -118,6 +127,7 @@ export function countPart(contest: Contest, sheet: Sheet): PartialCount {
     sheet,
     { voters: 0, withheld: 0 },
     leaveOpen,
+    withdrawn,
   );
   return { method, ballots, blank, invalid, totals, ...(listTotals && { listTotals }), winners: [] };
 }

@@ -142,6 +142,7 @@ function sheetFlaws(contest: Contest, paper: PaperContest): Flaw[] {
 export function paperFlaws(state: RecordState, { group, districts }: PaperVotes): Flaw[] {
   const online = new Map(boxesOf(state).map(({ district, ballots }) => [district, ballots.length]));
   const cards = state.cardsByDistrict();
+  const { annulled } = state.inForce;
   const districtFlaws = ({
     district,
     votersWithoutCard = 0,
@@ -156,7 +157,11 @@ export function paperFlaws(state: RecordState, { group, districts }: PaperVotes)
         (index) => `/contests/${index}/contest`,
       ),
       ...expected.flatMap(({ id }) =>
-        flawIf(!contests.some(({ contest }) => contest === id), '/contests', `lacks the contest ${id}`),
+        flawIf(
+          !annulled.has(id) && !contests.some(({ contest }) => contest === id),
+          '/contests',
+          `lacks the contest ${id}`,
+        ),
       ),
       ...contests.flatMap((paper, index) => {
         const contest = expected.find(({ id }) => id === paper.contest);

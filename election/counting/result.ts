@@ -49,6 +49,8 @@ export interface ContestOutcome<Counted extends ContestCount | PartialCount = Co
   readonly paper?: PartialCount;
   /** Present if the ballots of a withheld box are missing from the count. */
   readonly incomplete?: true;
+  /** Candidates who have withdrawn, if any. They are in no figure. */
+  readonly withdrawn?: readonly string[];
 }
 
 export function isTotal(row: ContestOutcome): row is ContestOutcome<ContestCount> {
@@ -117,16 +119,19 @@ function partsByContest(
   return parts;
 }
 
-/** For each contest, its count in each of its districts and then in all of them. */
+/** For each contest that is not annulled, its count in each of its districts and then in all of them. */
 export function countBallots(
   state: RecordState,
   districts: readonly DistrictOutcome[],
   ballots: OpenBallots,
   lots: Revealed['lots'],
 ): ContestOutcome[] {
-  const { ties, paperVotes } = state.charter.entry.body.terms;
+  const { terms, annulled, withdrawn: byWithdrawal } = state.inForce;
+  const { ties, paperVotes } = terms;
   const byContest = partsByContest(state, districts, ballots);
   return contestsOf(state).flatMap((contest) => {
+    if (annulled.has(contest.id)) return [];
+    const withdrawn = byWithdrawal.get(contest.id);
     const lot = lots.get(contest.id);
     const tieBreak = ties === 'lot' && lot !== undefined ? byLot(lot) : leaveOpen;
     const row = (
@@ -145,10 +150,11 @@ export function countBallots(
         contest: contest.id,
         count: count(sheet('online', 'paper')),
         ...(paperVotes && {
-          online: countPart(contest, sheet('online')),
-          paper: countPart(contest, sheet('paper')),
+          online: countPart(contest, sheet('online'), withdrawn),
+          paper: countPart(contest, sheet('paper'), withdrawn),
         }),
         ...(own.some(({ outcome }) => outcome.withheld) && { incomplete: true }),
+        ...(withdrawn && { withdrawn }),
       };
     };
     const parts = byContest.get(contest.id) ?? [];
@@ -158,9 +164,9 @@ export function countBallots(
       voters: weighed((part) => part.electorate),
       withheld: weighed(({ outcome }) => (outcome.withheld ? outcome.ballots : 0)),
     };
-    const total = row(null, parts, (sheet) => countContest(contest, sheet, electorate, tieBreak));
+    const total = row(null, parts, (sheet) => countContest(contest, sheet, electorate, tieBreak, withdrawn));
     const inDistrict = (sheet: Sheet): ContestOutcome['count'] =>
-      parts.length === 1 ? total.count : countPart(contest, sheet);
+      parts.length === 1 ? total.count : countPart(contest, sheet, withdrawn);
     return [...parts.map((part) => row(part.outcome.district, [part], inDistrict)), total];
   });
 }

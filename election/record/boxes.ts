@@ -18,7 +18,7 @@ export function excludedCards(state: RecordState): Set<string> {
 export function boxesOf(state: RecordState): Box[] {
   const excluded = excludedCards(state);
   const counted = state.ballots
-    .filter(({ card }) => !excluded.has(card))
+    .filter(({ card }) => !excluded.has(card) && !state.revoked.has(card))
     .sort((a, b) => compareText(a.card, b.card));
   const boxes = new Map(
     [...state.charter.layouts.keys()].map((district) => [district, [] as RecordedBallot[]]),

@@ -1,6 +1,6 @@
 import { digest, signTask, type Message, type Runner } from '#crypto-lib';
 import * as Type from 'typebox';
-import { MOST_SLOTS } from '../ballot/format.ts';
+import { MOST_CODE_SERVERS, MOST_SLOTS, PerCodeServer } from '../ballot/format.ts';
 import { EnvelopeSchema } from '../card/delivery.ts';
 import { MOST_DISTRICTS, Terms, Weight } from '../terms.ts';
 import { writeDocument } from '../json.ts';
@@ -18,6 +18,7 @@ import {
   describeFlaw,
   shapeFlaws,
 } from '../schema.ts';
+import { BoothFiles, Change, MOST_REVOKED_AT_ONCE, RevocationReason } from './change.ts';
 import { ensure } from './failure.ts';
 
 export const MOST_TRUSTEES = 15;
@@ -42,7 +43,7 @@ const BODIES = {
     parties: Type.Array(Identity, { maxItems: 32 }),
     threshold: Count,
     cardAuthority: Base64,
-    booth: Type.Array(Closed({ path: Name, hash: Digest }), { maxItems: 1000 }),
+    booth: BoothFiles,
   }),
   deal: Closed({ commitments: PerTrustee(Base64), proof: Base64, envelopes: PerTrustee(EnvelopeSchema) }),
   join: Closed({ codeKeys: Type.Array(Base64, { maxItems: MOST_SLOTS }), database: HalfDigest }),
@@ -57,9 +58,27 @@ const BODIES = {
   loaded: Closed({ manifest, roll: Digest }),
   opening: Closed({ manifest, roll: Digest }),
   ballots: Closed({ manifest, files: Files }),
-  close: Closed({ manifest, time: Instant }),
+  /** It names no manifest, since it may come before one. */
+  amendment: Closed({ number: Count, time: Instant, change: Change }),
+  revocation: Closed({
+    manifest,
+    reason: RevocationReason,
+    cards: Type.Array(Closed({ card: HalfDigest, signatures: PerCodeServer(Base64) }), {
+      minItems: 1,
+      maxItems: MOST_REVOKED_AT_ONCE,
+    }),
+  }),
+  cards: Closed({ manifest, files: Files }),
+  close: Closed({ manifest, time: Instant, changes: Digest }),
   list: Closed({ manifest, files: Files }),
   seal: Closed({ manifest, boxes: Digest }),
+  waiver: Closed({
+    manifest,
+    time: Instant,
+    servers: Type.Array(Id, { minItems: 1, maxItems: MOST_CODE_SERVERS }),
+    boxes: Digest,
+  }),
+  consent: Closed({ manifest, waiver: Digest }),
   shuffle: Closed({
     manifest,
     step: Type.Integer({ minimum: 1, maximum: MOST_TRUSTEES }),
@@ -75,6 +94,7 @@ const BODIES = {
 };
 
 export type Kind = keyof typeof BODIES;
+export const KINDS = Object.keys(BODIES) as Kind[];
 export type Body<K extends Kind> = Type.Static<(typeof BODIES)[K]>;
 
 const frame = { version: Version, group: GroupNameSchema, author: Id, signature: Base64 };
@@ -82,7 +102,7 @@ const frame = { version: Version, group: GroupNameSchema, author: Id, signature:
 /** An entry whose body has not been looked at. */
 export const RawEntry = Closed({
   ...frame,
-  kind: Type.Enum(Object.keys(BODIES) as Kind[]),
+  kind: Type.Enum(KINDS),
   body: Type.Object({}, { additionalProperties: true }),
 });
 export type RawEntry = Type.Static<typeof RawEntry>;
@@ -156,6 +176,7 @@ export function filesOf(entry: Entry): string[] {
     case 'charter':
       return entry.body.districts.map(({ paper }) => paper);
     case 'roll':
+    case 'cards':
     case 'ballots':
     case 'list':
       return entry.body.files;

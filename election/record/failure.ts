@@ -18,7 +18,12 @@ export const CHECKS = {
   drills: 'Each trustee proved that it holds its share.',
   roll: 'Each card is on the roll once, with sound keys and a certificate of the office.',
   ballots: 'Each ballot is from a card on the roll, proven, accepted by every code server and confirmed.',
-  close: 'Voting was not closed before its time.',
+  amendments: 'Each amendment is one that the officer could make at that stage.',
+  revocations: 'Each revoked card was revoked by every code server, and had no ballot in the record.',
+  replacements: 'Each replacement takes the place of one revoked card that has not voted on paper.',
+  close: 'Voting was not closed before its time, and the close names every change that the officer made.',
+  waivers:
+    'Each waiver and consent names exactly the confirmed ballots, with the lists of all other code servers.',
   seals: 'Each code server sealed exactly the confirmed ballots.',
   shuffles: 'Enough different trustees shuffled the sealed ballots, with valid proofs.',
   decryptions: 'Enough trustees decrypted the last shuffle, with valid proofs.',

@@ -1,11 +1,4 @@
-import {
-  getGroup,
-  signatureStatement,
-  verifyProofTask,
-  type Backend,
-  type Message,
-  type Runner,
-} from '#crypto-lib';
+import { getGroup, type Backend, type Runner } from '#crypto-lib';
 import { linkHash, type Link } from './chain.ts';
 import {
   readEntry,
@@ -17,12 +10,16 @@ import {
   type RawEntry,
 } from './entry.ts';
 import { concerning, ensure, type FileSource } from './failure.ts';
+import { isSignedBy } from './parties.ts';
+import { amendmentRule } from './rules/amendment.ts';
+import { ballotsRule } from './rules/ballots.ts';
+import { addedCardsRule, revocationRule, rollRule } from './rules/cards.ts';
 import { dealRule, drillRule, joinRule, manifestRule } from './rules/ceremony.ts';
 import { readCharter } from './rules/charter.ts';
+import { closeRule, consentRule, sealRule, waiverRule } from './rules/closing.ts';
 import { paperRule, resultRule, shuffleRule } from './rules/counting.ts';
 import { checkOrder, checkReferences } from './rules/order.ts';
 import type { Rule, RuleContext } from './rules/rule.ts';
-import { ballotsRule, closeRule, rollRule, sealRule } from './rules/voting.ts';
 import { RecordState, type Charter } from './state.ts';
 
 /** The proofs of shuffles and decryptions, and the result, are for the verifier's tally to check. */
@@ -33,9 +30,14 @@ const RULES: { readonly [K in Kind]?: Rule<K> } = {
   drill: drillRule,
   roll: rollRule,
   ballots: ballotsRule,
+  amendment: amendmentRule,
+  revocation: revocationRule,
+  cards: addedCardsRule,
   close: closeRule,
   list: ballotsRule,
   seal: sealRule,
+  waiver: waiverRule,
+  consent: consentRule,
   shuffle: shuffleRule,
   paper: paperRule,
   result: resultRule,
@@ -54,26 +56,12 @@ export interface AdmitOptions {
   readonly files: FileSource;
   /** For a server that reads back its own database. */
   readonly checkedBefore?: boolean;
+  /** Called when a file of cards or ballots has been checked. */
+  readonly advance?: () => void;
 }
 
 export function placeOf(number: number, { kind, author }: RawEntry): string {
   return `entry ${number} (${kind} by ${author})`;
-}
-
-/** Whether the party with this id has signed the message. */
-export async function isSignedBy(
-  charter: Charter,
-  party: string,
-  message: Message,
-  signature: string,
-  runner: Runner,
-): Promise<boolean> {
-  const key = charter.signingKeys.get(party);
-  if (key === undefined) return false;
-  return runner.run(verifyProofTask, charter.group, {
-    statement: signatureStatement(charter.group, key, message),
-    proof: signature,
-  });
 }
 
 /** One election's record, entry by entry. Servers, trustees, the office and the verifier all check through it. */
@@ -89,7 +77,10 @@ export class Ledger {
   }
 
   /** Checks an entry as the next one, without adding it. Throws `CheckFailure`. */
-  admit(raw: RawEntry, { files, checkedBefore = false }: AdmitOptions): Promise<Admission> {
+  admit(
+    raw: RawEntry,
+    { files, checkedBefore = false, advance = () => undefined }: AdmitOptions,
+  ): Promise<Admission> {
     const { state } = this;
     const link = { number: state.length + 1, previous: state.head, entry: raw };
     return concerning(placeOf(link.number, raw), async () => {
@@ -101,6 +92,7 @@ export class Ledger {
         runner: this.#runner,
         files,
         checkedBefore,
+        advance,
       };
       const charter = state.knownCharter ?? (await this.#firstCharter(entry, context));
       ensure(charter.group.name === entry.group, 'log', 'it is in another group than the charter');

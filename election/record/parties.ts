@@ -1,8 +1,17 @@
-import { at, decodeKeysTask, type Group, type Runner } from '#crypto-lib';
+import {
+  at,
+  decodeKeysTask,
+  signatureStatement,
+  verifyProofTask,
+  type Group,
+  type Message,
+  type Runner,
+} from '#crypto-lib';
 import type { Parameters } from '../ballot/format.ts';
 import type { Credentials, Identity, Role } from '../party/identity.ts';
 import { UserError } from '../user-error.ts';
 import { entryId, fingerprintOf, type Entry, type Signer } from './entry.ts';
+import type { Charter } from './state.ts';
 
 export interface Party extends Identity {
   /** `officer`, `ballot-box`, `code-server-1`, `trustee-1` and so on. */
@@ -74,4 +83,20 @@ export async function readParameters(
       codeKeys: at(keys, index + 1).slice(1),
     })),
   };
+}
+
+/** Whether the party with this id has signed the message. */
+export async function isSignedBy(
+  charter: Charter,
+  party: string,
+  message: Message,
+  signature: string,
+  runner: Runner,
+): Promise<boolean> {
+  const key = charter.signingKeys.get(party);
+  if (key === undefined) return false;
+  return runner.run(verifyProofTask, charter.group, {
+    statement: signatureStatement(charter.group, key, message),
+    proof: signature,
+  });
 }

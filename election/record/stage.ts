@@ -25,7 +25,7 @@ const STAGES = {
   counting: [['officer', 'result']],
 } as const satisfies Record<string, readonly (readonly [Role, Kind])[]>;
 
-export type StageName = keyof typeof STAGES | 'finished';
+export type StageName = keyof typeof STAGES | 'finished' | 'cancelled';
 const STAGE_NAMES = [...Object.keys(STAGES), 'finished'] as StageName[];
 
 interface Standing {
@@ -34,13 +34,14 @@ interface Standing {
   readonly awaited: readonly { readonly party: string; readonly kind: Kind }[];
 }
 
-export function stageOf(state: RecordState): Standing {
+/** How far the entries go, whether or not the election is cancelled. */
+function progressOf(state: RecordState): Standing {
   if (!state.knownCharter) return { name: 'chartering', awaited: [{ party: 'officer', kind: 'charter' }] };
   const parties = partiesOf(state.charter.entry);
   for (const [name, duties] of Object.entries(STAGES)) {
     const awaited = duties.flatMap(([role, kind]) =>
       parties
-        .filter((party) => party.role === role && !state.find(kind, party.id))
+        .filter((party) => party.role === role && !state.find(kind, party.id) && !state.waived.has(party.id))
         .map(({ id }) => ({ party: id, kind })),
     );
     if (awaited.length > 0) return { name: name as StageName, awaited };
@@ -48,8 +49,15 @@ export function stageOf(state: RecordState): Standing {
   return { name: 'finished', awaited: [] };
 }
 
+export function stageOf(state: RecordState): Standing {
+  const cancelled = state.knownCharter && state.inForce.cancelled !== undefined;
+  return cancelled ? { name: 'cancelled', awaited: [] } : progressOf(state);
+}
+
+/** A cancelled election has reached the stages that it had reached before. */
 export function hasReached(state: RecordState, stage: StageName): boolean {
-  return STAGE_NAMES.indexOf(stageOf(state).name) >= STAGE_NAMES.indexOf(stage);
+  if (stage === 'cancelled') return stageOf(state).name === stage;
+  return STAGE_NAMES.indexOf(progressOf(state).name) >= STAGE_NAMES.indexOf(stage);
 }
 
 /** The kind of entry that this party owes now, if any. */

@@ -4,7 +4,9 @@ import type { Ballot, Parameters, RollCard } from '../ballot/format.ts';
 import type { Layout } from '../ballot/layout.ts';
 import type { PaperVotes } from '../counting/paper.ts';
 import type { Role } from '../party/identity.ts';
+import type { RevocationReason } from './change.ts';
 import type { Entry, Kind } from './entry.ts';
+import { inForce, type InForce } from './in-force.ts';
 import { partiesOf } from './parties.ts';
 
 /** An entry that has passed its checks, with its place in the log. */
@@ -41,10 +43,19 @@ export class RecordState {
   readonly ids = new Map<string, number>();
   readonly entries = new Map<Kind, Recorded[]>();
   readonly dealt = new Map<string, Commitments>();
+  /** Every card ever issued, revoked ones too. */
   readonly roll = new Map<string, RollCard>();
+  readonly revoked = new Map<string, RevocationReason>();
+  /** By revoked card, the one that took its place. */
+  readonly replacements = new Map<string, string>();
+  readonly lateCards = new Set<string>();
+  /** The code servers that the count goes on without. */
+  readonly waived = new Set<string>();
   /** In the record's order. A ballot that was confirmed in several forms is here once. */
   readonly ballots: RecordedBallot[] = [];
   readonly ballotHashes = new Set<string>();
+  /** The cards of `ballots`. */
+  readonly voted = new Set<string>();
   knownCharter: Charter | undefined;
   knownKeys: Keys | undefined;
   /** The officer's latest. */
@@ -73,6 +84,13 @@ export class RecordState {
     return this.knownKeys;
   }
 
+  get inForce(): InForce {
+    return inForce(
+      this.charter.entry,
+      this.all('amendment').map(({ entry }) => entry),
+    );
+  }
+
   /** E. */
   get manifest(): string {
     return this.keys.parameters.manifest;
@@ -99,9 +117,11 @@ export class RecordState {
     return partiesOf(this.charter.entry, role).map(({ id }) => this.get(kind, id));
   }
 
+  /** A card and its replacements count once, so these are the voters. */
   cardsByDistrict(): Map<string, number> {
     const cards = new Map<string, number>();
-    for (const { district } of this.roll.values()) cards.set(district, (cards.get(district) ?? 0) + 1);
+    for (const { card, district } of this.roll.values())
+      if (!this.replacements.has(card)) cards.set(district, (cards.get(district) ?? 0) + 1);
     return cards;
   }
 

@@ -29,11 +29,11 @@ import {
   voterCommitment,
   writeLines,
   writeTable,
+  type AddedCard,
   type CardSecrets,
   type CardTable,
   type Layout,
   type Parameters,
-  type RollCard,
   type Share,
   type TypedKey,
 } from '#election';
@@ -52,6 +52,12 @@ export interface Card {
   readonly codes: readonly string[];
 }
 
+export interface Applicant {
+  readonly voter: Voter;
+  /** The revoked card that this one is for. */
+  readonly replaces?: string;
+}
+
 export interface BatchOrder {
   readonly fingerprint: string;
   readonly parameters: Parameters;
@@ -59,13 +65,13 @@ export interface BatchOrder {
   readonly authorityKey: string;
   /** Each code server's envelope key. */
   readonly envelopeKeys: readonly string[];
-  readonly voters: readonly Voter[];
+  readonly applicants: readonly Applicant[];
 }
 
 /** Some cards of one district, sorted by card, with what the servers and the public get of them. */
 export interface Batch {
   readonly cards: readonly Card[];
-  readonly roll: readonly RollCard[];
+  readonly roll: readonly AddedCard[];
   readonly keystores: { card: string; keystore: string }[];
   /** One for each code server. */
   readonly envelopes: readonly Envelope[];
@@ -74,11 +80,12 @@ export interface Batch {
 interface Drawn {
   readonly card: Card;
   readonly secrets: CardSecrets;
+  readonly replaces?: string;
 }
 
 async function drawCard(
   { parameters: { manifest }, layout }: BatchOrder,
-  voter: Voter,
+  { voter, replaces }: Applicant,
   random: Random,
 ): Promise<Drawn> {
   const startKey = drawKey('start', random);
@@ -93,15 +100,15 @@ async function drawCard(
     finalizationCode: drawCode(FINALIZATION_DIGITS, random),
     codes: layout.options.map(() => drawCode(OPTION_DIGITS, random)),
   };
-  return { card, secrets };
+  return { card, secrets, replaces };
 }
 
 async function certify(
   group: Group,
   order: BatchOrder,
-  { card, secrets }: Drawn,
+  { card, secrets, replaces }: Drawn,
   random: Random,
-): Promise<{ line: RollCard; keystore: string }> {
+): Promise<{ line: AddedCard; keystore: string }> {
   const { manifest, cardAuthority } = order.parameters;
   const authority = {
     certificate: fromBase64(cardAuthority) as Bytes,
@@ -123,6 +130,7 @@ async function certify(
     ),
     certificate: toBase64(certificate),
     voter: voterCommitment(manifest, card.card, card.voter.id, card.salt),
+    replaces,
   };
   return {
     line,
@@ -155,7 +163,7 @@ function makeTables(
 export const issueBatchTask = defineTask(
   'issue-batch',
   async (group, order: BatchOrder, random): Promise<Batch> => {
-    const drawn = await Promise.all(order.voters.map((voter) => drawCard(order, voter, random)));
+    const drawn = await Promise.all(order.applicants.map((one) => drawCard(order, one, random)));
     drawn.sort((a, b) => compareText(a.card.card, b.card.card));
     const certified = await Promise.all(drawn.map((one) => certify(group, order, one, random)));
     // By prime, so that one table of its powers serves the whole batch.

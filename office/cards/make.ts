@@ -1,4 +1,4 @@
-import { at, chunks, inParallel, mac, range, toHex, utf8, type Runner } from '#crypto-lib';
+import { at, chunks, inParallel, mac, range, toHex, utf8, type Bytes } from '#crypto-lib';
 import {
   canonicalJson,
   compareText,
@@ -9,146 +9,137 @@ import {
   tablesMessage,
   UserError,
   writeLines,
+  type AddedCard,
   type RecordState,
-  type RollCard,
-  type Signer,
 } from '#election';
-import type { Progress } from '#verifier';
-import { authorizer, BALLOT_BOX, granted, publish, type Client } from '#voting-server/api';
-import type { Vault } from '../folder.ts';
+import { BALLOT_BOX } from '#voting-server/api';
+import type { Desk } from '../desk.ts';
 import type { Voter } from '../roll/roll.ts';
-import { issueBatchTask, type Batch, type Card } from './issue.ts';
+import { issueBatchTask, type Applicant } from './issue.ts';
+import { lostCards, readParcel, storeBatch, type Parcel } from './store.ts';
 
 const CARDS_PER_BATCH = 25;
 const CARDS_PER_FILE = 1000;
 /** The shuffle of a larger box would outgrow the largest file that a ballot box takes. */
 const MOST_CARDS_IN_A_DISTRICT = 250_000;
 
-export interface Workshop {
-  readonly state: RecordState;
-  readonly signer: Signer;
-  readonly authorityKey: string;
-  readonly vault: Vault;
-  readonly box: Client;
-  readonly runner: Runner;
-  readonly progress?: Progress;
-}
-
-/** Which batches in the vault are the election's cards. Once it is written, no other roll is taken. */
-interface CardSet {
+interface Plan {
+  /** The same for the same applicants, so that a run finds what an interrupted one made. */
   readonly name: string;
-  readonly batches: number;
+  readonly batches: readonly (readonly Applicant[])[];
 }
-
-const batchName = (set: CardSet, index: number): string => `cards-${set.name}/${index}`;
 
 /** The servers see which cards arrive together, so the order of the voters is a secret one, and the same on every run. */
-function planBatches(
-  { state, signer }: Workshop,
-  voters: readonly Voter[],
-): { set: CardSet; batches: Voter[][] } {
+function plan(
+  desk: Desk,
+  state: RecordState,
+  applicants: readonly Applicant[],
+  sizes: ReadonlyMap<string, number>,
+): Plan {
   const keyed = (label: string, text: string): string =>
-    toHex(mac(utf8(signer.secret), label, state.manifest, text));
-  const placed = voters
-    .map((voter) => ({ voter, place: keyed('card-order', voter.id) }))
+    toHex(mac(utf8(desk.settings.credentials.secret), label, state.manifest, text));
+  const placed = applicants
+    .map((applicant) => ({ applicant, place: keyed('card-order', applicant.voter.id) }))
     .sort((a, b) => compareText(a.place, b.place));
-  const byDistrict = new Map([...state.charter.layouts.keys()].map((district) => [district, [] as Voter[]]));
-  for (const { voter } of placed) {
-    const own = byDistrict.get(voter.district ?? '');
+  const byDistrict = new Map(
+    [...state.charter.layouts.keys()].map((district) => [district, [] as Applicant[]]),
+  );
+  for (const { applicant } of placed) {
+    const { district = '' } = applicant.voter;
+    const own = byDistrict.get(district);
     if (!own) throw new Error('A voter is in no district of the charter.');
-    if (own.push(voter) > MOST_CARDS_IN_A_DISTRICT) {
+    const size = own.push(applicant) + (sizes.get(district) ?? 0);
+    if (size > MOST_CARDS_IN_A_DISTRICT && !applicant.replaces) {
       throw new UserError(
-        `The district ${voter.district ?? ''} has more than ${MOST_CARDS_IN_A_DISTRICT} voters.`,
+        `The district ${district} has more than ${MOST_CARDS_IN_A_DISTRICT} voters.`,
         'Split it into districts with the same contests, in a new charter. Their totals are added up.',
       );
     }
   }
   const batches = [...byDistrict.values()].flatMap((own) => chunks(own, CARDS_PER_BATCH));
-  return {
-    set: { name: keyed('card-set', canonicalJson(batches)).slice(0, 16), batches: batches.length },
-    batches,
-  };
+  return { name: keyed('card-set', canonicalJson(batches)).slice(0, 16), batches };
 }
 
-async function deliver(
-  { state, signer, box, runner }: Workshop,
-  { keystores, envelopes }: Batch,
-): Promise<void> {
+async function deliver(desk: Desk, state: RecordState, { keystores, envelopes }: Parcel): Promise<void> {
+  const signer = desk.signer(state);
   const tables = state.keys.parameters.codeServers.map(async ({ id }, server) => {
     const envelope = at(envelopes, server);
-    return {
-      envelope,
-      signature: await signAs(signer, tablesMessage(tablesAddress(state.fingerprint, id), envelope), runner),
-    };
+    const message = tablesMessage(tablesAddress(state.fingerprint, id), envelope);
+    return { envelope, signature: await signAs(signer, message, desk.settings.runner) };
   });
-  const delivery = {
-    version: 1 as const,
+  await desk.ask(state, BALLOT_BOX.delivery, {
+    version: 1,
     group: signer.group.name,
     keystores,
     tables: await Promise.all(tables),
+  });
+}
+
+/** Makes what the vault lacks of a plan, delivers all of it, and gives the files for the record. */
+async function carryOut(
+  desk: Desk,
+  state: RecordState,
+  { name, batches }: Plan,
+  mayMake = true,
+): Promise<Bytes[]> {
+  const { runner, progress } = desk.settings;
+  const order = {
+    fingerprint: state.fingerprint,
+    parameters: state.keys.parameters,
+    authorityKey: (await desk.chartered()).authorityKey,
+    envelopeKeys: partiesOf(state.charter.entry, 'code-server').map(({ envelopeKey }) => envelopeKey),
   };
-  granted(await box.call(BALLOT_BOX.delivery, delivery, authorizer(signer, 'ballot-box', runner)));
+  const total = batches.reduce((sum, batch) => sum + batch.length, 0);
+  const lines: AddedCard[] = [];
+  // One more than the workers, so that none waits while a batch is stored and delivered.
+  await inParallel(range(batches.length), runner.size + 1, async (index) => {
+    const applicants = at(batches, index);
+    let parcel = await readParcel(desk.vault, `${name}-${index}`);
+    if (!parcel) {
+      if (!mayMake) throw lostCards();
+      const layout = state.layout(at(applicants, 0).voter.district ?? '');
+      const batch = await runner.run(issueBatchTask, state.charter.group, { ...order, layout, applicants });
+      parcel = await storeBatch(desk.vault, `${name}-${index}`, batch);
+    }
+    await deliver(desk, state, parcel);
+    lines.push(...parcel.roll);
+    progress?.('Making cards', lines.length, total);
+  });
+  lines.sort((a, b) => compareText(a.card, b.card));
+  return chunks(lines, CARDS_PER_FILE).map(writeLines);
 }
 
 /** Makes a card for each voter, delivers the servers' parts, and publishes the roll. Run again, it goes on where it stopped. */
-export async function makeCards(shop: Workshop, voters: readonly Voter[]): Promise<void> {
-  const { state, signer, vault, runner, authorityKey } = shop;
-  const { set, batches } = planBatches(shop, voters);
-  const settled = (await vault.read('cards')) as CardSet | undefined;
-  if (settled ? settled.name !== set.name : state.find('roll')) {
+export async function makeCards(desk: Desk, voters: readonly Voter[]): Promise<RecordState> {
+  const { state } = await desk.reach('making-cards');
+  const planned = plan(
+    desk,
+    state,
+    voters.map((voter) => ({ voter })),
+    new Map(),
+  );
+  // Once this is written, no other roll is taken.
+  const settled = await desk.vault.read('cards');
+  if (settled ? settled !== planned.name : state.find('roll')) {
     throw new UserError(
       'This election’s cards were made from another roll.',
-      'Go on with those cards, or start a new election.',
+      'Go on with those cards, and give voters who are missing theirs with `urnwright office add`.',
     );
   }
-  const envelopeKeys = partiesOf(state.charter.entry, 'code-server').map(({ envelopeKey }) => envelopeKey);
-  const roll: RollCard[] = [];
-  await inParallel(range(batches.length), runner.size, async (index) => {
-    const own = at(batches, index);
-    let batch = (await vault.read(batchName(set, index))) as Batch | undefined;
-    if (!batch && settled) throw lostBatch();
-    if (!batch) {
-      const layout = state.layout(at(own, 0).district ?? '');
-      const order = {
-        fingerprint: state.fingerprint,
-        parameters: state.keys.parameters,
-        layout,
-        authorityKey,
-        envelopeKeys,
-        voters: own,
-      };
-      batch = await runner.run(issueBatchTask, signer.group, order);
-      await vault.write(batchName(set, index), batch);
-    }
-    await deliver(shop, batch);
-    roll.push(...batch.roll);
-    shop.progress?.('Making cards', roll.length, voters.length);
-  });
-  await vault.write('cards', set);
-  const files = chunks(
-    roll.sort((a, b) => compareText(a.card, b.card)),
-    CARDS_PER_FILE,
-  ).map(writeLines);
-  await publish(shop, 'roll', { manifest: state.manifest, files: files.map(fileHash) }, files);
+  if (state.find('opening') ?? (await desk.vault.read('erased'))) return state;
+  const files = await carryOut(desk, state, planned, !settled);
+  if ((await desk.vault.settle('cards', planned.name)) !== planned.name)
+    throw new UserError('Another run has made the cards from another roll.', 'Go on with those cards.');
+  return desk.publish(state, 'roll', { manifest: state.manifest, files: files.map(fileHash) }, files);
 }
 
-function lostBatch(): UserError {
-  return new UserError(
-    'Some cards are missing from the office’s folder.',
-    'Put back the whole of its vault folder from a copy.',
-  );
-}
-
-/** The election's cards, in the order of the voters' ids. */
-export async function readCards(vault: Vault): Promise<Card[]> {
-  const set = (await vault.read('cards')) as CardSet | undefined;
-  if (!set) throw new UserError('This election has no cards yet.', 'Run `urnwright office cards` first.');
-  const cards: Card[] = [];
-  for (const index of range(set.batches)) {
-    const batch = (await vault.read(batchName(set, index))) as Batch | undefined;
-    if (!batch) throw lostBatch();
-    cards.push(...batch.cards);
-  }
-  const order = new Intl.Collator('en', { numeric: true });
-  return cards.sort((a, b) => order.compare(a.voter.id, b.voter.id));
+/** Replacements, or late voters' cards. The servers have them before the record names them. */
+export async function addCards(
+  desk: Desk,
+  state: RecordState,
+  applicants: readonly Applicant[],
+): Promise<void> {
+  if (applicants.length === 0) return;
+  const files = await carryOut(desk, state, plan(desk, state, applicants, state.cardsByDistrict()));
+  await desk.publish(state, 'cards', { manifest: state.manifest, files: files.map(fileHash) }, files);
 }

@@ -90,7 +90,7 @@ export function ballotsBlt(state: RecordState, contest: Contest, cast: readonly 
     title: contest.title,
     seats: contest.seats,
     candidates: contest.candidates.map(({ name }) => name),
-    withdrawn: [],
+    withdrawn: (state.inForce.withdrawn.get(contest.id) ?? []).flatMap((id) => numbers.get(id) ?? []),
     ballots,
   });
 }

@@ -4,7 +4,7 @@ import { resultsCsv, stagesCsv } from './results.ts';
 
 /** For statisticians, by file name: a recomputed result, and the decrypted ballots. */
 export function exportFiles(state: RecordState, result: Result, revealed: Revealed): Map<string, string> {
-  const contests = contestsOf(state);
+  const contests = contestsOf(state).filter(({ id }) => !state.inForce.annulled.has(id));
   const ballots = openBallots(state, revealed);
   const whole = {
     ...result,

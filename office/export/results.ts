@@ -92,7 +92,7 @@ function figuresOf(contest: Contest, marks: readonly string[]): Figure[] {
 }
 
 function rowsOf(contest: Contest, row: ContestOutcome): Cell[][] {
-  const { district, count, online, paper, incomplete } = row;
+  const { district, count, online, paper, incomplete, withdrawn } = row;
   const total = isTotal(row) ? row.count : undefined;
   return figuresOf(contest, Object.keys(count.totals))
     .filter(({ kind }) => total ?? !['undecided', 'vacant'].includes(kind))
@@ -107,7 +107,11 @@ function rowsOf(contest: Contest, row: ContestOutcome): Cell[][] {
       paper && votes?.(paper),
       votes?.(count),
       total && seats?.(total),
-      kind === 'ballots' && incomplete ? 'incomplete' : total && outcome?.(total),
+      kind === 'ballots' && incomplete
+        ? 'incomplete'
+        : kind === 'candidate' && id && withdrawn?.includes(id)
+          ? 'withdrawn'
+          : total && outcome?.(total),
     ]);
 }
 

@@ -12,6 +12,8 @@ import {
   GroupNameSchema,
   HalfDigest,
   Id,
+  Instant,
+  MOST_REVOKED_AT_ONCE,
   MOST_SLOTS,
   OptionShare,
   PerCodeServer,
@@ -67,6 +69,10 @@ const Progress = Type.Union([
 export type Progress = Type.Static<typeof Progress>;
 
 const SignedTables = Closed({ envelope: EnvelopeSchema, signature: Base64 });
+const ToRevoke = <Item extends Type.TSchema>(item: Item): Type.TArray<Item> =>
+  Type.Array(item, { maxItems: MOST_REVOKED_AT_ONCE });
+/** The signature is the officer's, and reaches the code servers. */
+const Order = Closed({ cards: ToRevoke(HalfDigest), signature: Base64 });
 const Done = Closed({});
 const Position = Closed({ number: Type.Integer() });
 const format = { version: Version, group: GroupNameSchema };
@@ -104,14 +110,28 @@ export const BALLOT_BOX = {
     reply: Done,
     limit: 64 * MIB,
   },
+  revoke: {
+    path: 'revocations',
+    summary:
+      'Have every code server revoke these cards; one that is left out has voted (signed by the officer)',
+    body: Order,
+    reply: Closed({ revoked: ToRevoke(Closed({ card: HalfDigest, signatures: PerCodeServer(Base64) })) }),
+  },
+  statuses: {
+    path: 'statuses',
+    summary: 'The cards whose ballots are not in the record, or not yet (signed by the officer)',
+    body: Closed({ time: Instant }),
+    reply: Closed({ sent: Type.Array(HalfDigest), confirmed: Type.Array(HalfDigest) }),
+  },
   election: {
     path: 'election',
-    summary: 'The entries that fix the election’s keys',
+    summary: 'The entries that fix the election’s keys, and its amendments',
     body: undefined,
     reply: Closed({
       charter: EntryOf('charter'),
       joins: PerCodeServer(EntryOf('join')),
       manifest: EntryOf('manifest'),
+      amendments: Type.Array(EntryOf('amendment')),
     }),
   },
   login: {
@@ -150,4 +170,18 @@ export const CODE_SERVER = {
     reply: Answer,
   },
   confirm: { path: 'confirm', summary: 'Store a confirmed ballot', body: ConfirmedBallot, reply: Receipt },
+  revoke: {
+    path: 'revoke',
+    summary: 'Revoke the order’s cards, but for those spared; for a confirmed one, show its ballot instead',
+    body: Closed({ ...Order.properties, spared: ToRevoke(HalfDigest) }),
+    reply: Closed({
+      cards: ToRevoke(
+        Closed({
+          card: HalfDigest,
+          signature: Type.Optional(Base64),
+          confirmed: Type.Optional(ConfirmedBallot),
+        }),
+      ),
+    }),
+  },
 } as const satisfies Record<string, Route>;

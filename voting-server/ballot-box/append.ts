@@ -1,4 +1,5 @@
 import {
+  AddedCard,
   CheckFailure,
   checkpointMessage,
   ensure,
@@ -7,6 +8,8 @@ import {
   filesOf,
   mayClose,
   readEntry,
+  readFile,
+  readLines,
   refusal,
   signAs,
   signEntry,
@@ -21,7 +24,7 @@ import {
 import type { Bytes } from '#crypto-lib';
 import type { TransactionSql } from 'postgres';
 import { ballotsFile, BALLOTS_PER_FILE } from '../common/ballots-file.ts';
-import type { Extras } from '../common/stored-record.ts';
+import type { Extras, StoredRecord } from '../common/stored-record.ts';
 import type { BallotBox } from './context.ts';
 
 async function storeWithCheckpoint(box: BallotBox, admission: Admission, extras: Extras): Promise<boolean> {
@@ -60,21 +63,23 @@ export async function publishBallots(box: BallotBox): Promise<void> {
   while (await record.exclusively(publishBatch));
 }
 
+async function addedCards(record: StoredRecord, { body }: Entry<'cards'>): Promise<string[]> {
+  const files = await Promise.all(body.files.map((hash) => readFile(record.file, hash)));
+  return files.flatMap((file) => readLines(AddedCard, file).map(({ card }) => card));
+}
+
 /** What this ballot box asks of an entry beyond the record's own checks. */
 async function checkLocally({ sql, record, now }: BallotBox, entry: Entry): Promise<void> {
   const { state } = record;
   if (entry.kind === 'close') {
-    ensure(
-      mayClose(state.charter.entry.body.terms, now()),
-      'close',
-      'by the ballot box’s clock, voting is still open',
-    );
+    ensure(mayClose(state.inForce.terms, now()), 'close', 'by the ballot box’s clock, voting is still open');
   }
-  if (entry.kind === 'opening') {
+  if (entry.kind === 'opening' || entry.kind === 'cards') {
+    const cards = entry.kind === 'cards' ? await addedCards(record, entry) : [...state.roll.keys()];
     const [held] = await sql<[{ cards: number }]>`
-      select count(*)::integer as cards from keystores where card = any(${[...state.roll.keys()]}::text[])`;
+      select count(*)::integer as cards from keystores where card = any(${cards}::text[])`;
     ensure(
-      held.cards === state.roll.size,
+      held.cards === cards.length,
       'roll',
       'the ballot box lacks the keystores of some cards on the roll',
     );
@@ -84,10 +89,10 @@ async function checkLocally({ sql, record, now }: BallotBox, entry: Entry): Prom
   ensure(stored.length === named.size, 'files', 'a file that the entry names has not been uploaded');
 }
 
-/** No confirmation is stored after this commits, and an unconfirmed ballot is of no more use. */
+/** No confirmation is stored after this commits. Of an unconfirmed ballot, only that there was one is kept. */
 async function close(tx: TransactionSql): Promise<void> {
   await tx`update election set closed = true`;
-  await tx`delete from ballots where confirmed is null`;
+  await tx`update ballots set annexes = null, answers = null where confirmed is null`;
 }
 
 /** Checks an entry and appends it. `attached` are files that come with it. A repeat gets its old number. */
@@ -110,16 +115,19 @@ export async function appendEntry(
     };
     return (await storeWithCheckpoint(box, admission, extras)) ? admission.link.number : undefined;
   };
-  // No batch may follow a list. Once the close is in the record, no more can be waiting than are published here.
-  if (raw.kind === 'list') {
+  // No batch may follow a list or a waiver. Once the close is in the record, no more can be waiting than are published here.
+  if (raw.kind === 'list' || raw.kind === 'waiver') {
     if (!(await record.current()).find('close'))
-      return refusal('entry-refused', 'order: a list cannot come before the close');
+      return refusal('entry-refused', `order: a ${raw.kind} cannot come before the close`);
     await publishBallots(box);
   }
   try {
     for (;;) {
       const number = await record.exclusively(attempt);
-      if (number !== undefined) return { number };
+      if (number === undefined) continue;
+      // The officer may have to name the boxes next, in a waiver.
+      if (raw.kind === 'close') await publishBallots(box);
+      return { number };
     }
   } catch (error) {
     if (error instanceof CheckFailure) return refusal('entry-refused', `${error.check}: ${error.message}`);

@@ -13,6 +13,7 @@ import { askCodeServers } from './code-servers.ts';
 import type { BallotBox } from './context.ts';
 import { servePages, type PageFolders } from './pages.ts';
 import { serveRecord } from './record-routes.ts';
+import { revoke, statuses } from './revoke.ts';
 import { cast, confirm, login } from './votes.ts';
 
 export interface BallotBoxSettings extends ServerSettings, PageFolders {
@@ -64,10 +65,13 @@ export async function startBallotBox(settings: BallotBoxSettings): Promise<Runni
   await servePages(app, box, settings);
   serveRecord(app, box, recipient);
   serve(app, BALLOT_BOX.delivery, (delivery) => deliver(box, delivery), signedBy(recipient, 'officer'));
+  serve(app, BALLOT_BOX.revoke, (order) => revoke(box, order), signedBy(recipient, 'officer'));
+  serve(app, BALLOT_BOX.statuses, (request) => statuses(box, request), signedBy(recipient, 'officer'));
   serve(app, BALLOT_BOX.election, async () => {
     if (!(await record.current()).knownKeys) return refusal('not-ready');
     const foundation = foundationOf(record.state);
-    return { ...foundation, joins: [...foundation.joins] };
+    const amendments = record.state.all('amendment').map(({ entry }) => entry);
+    return { ...foundation, joins: [...foundation.joins], amendments };
   });
   serve(app, BALLOT_BOX.login, (request) => login(box, request));
   serve(app, BALLOT_BOX.cast, (request) => cast(box, request));

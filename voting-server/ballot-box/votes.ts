@@ -23,6 +23,7 @@ import {
   type Receipt,
   type ReplyOf,
 } from '../api/index.ts';
+import type { Sql, TransactionSql } from 'postgres';
 import { outsideHours } from '../common/hours.ts';
 import { isClosed } from '../database/open.ts';
 import { askCodeServers } from './code-servers.ts';
@@ -48,6 +49,13 @@ async function heldFor({ sql }: BallotBox, card: string): Promise<Held | undefin
   return (await sql<Held[]>`select * from ballots where card = ${card}`)[0];
 }
 
+/** In a transaction, it also keeps the card from being revoked until that ends. */
+async function isRevoked(sql: Sql | TransactionSql, card: string, lock = false): Promise<boolean> {
+  const [row] = await sql<{ revoked: boolean }[]>`
+    select revoked from keystores where card = ${card} ${lock ? sql`for share` : sql``}`;
+  return row?.revoked ?? false;
+}
+
 async function cardOf(
   box: BallotBox,
   { token, group }: BodyOf<Routes['login']>,
@@ -58,7 +66,11 @@ async function cardOf(
   if (group !== state.charter.group.name)
     return refusal('malformed-request', 'The election is in another group.');
   const card = state.roll.get(cardOfToken(token));
-  return card && (ballot ?? card).card === card.card ? card : refusal('unknown-card');
+  if (!card || (ballot ?? card).card !== card.card) return refusal('unknown-card');
+  if (state.inForce.cancelled !== undefined) return refusal('cancelled');
+  return state.revoked.has(card.card) || (await isRevoked(box.sql, card.card))
+    ? refusal('card-revoked')
+    : card;
 }
 
 function shut(box: BallotBox, step: 'casting' | 'confirmation'): Refusal | undefined {
@@ -98,6 +110,7 @@ async function gatherAnswers(
   if (asked.outcome === 'refused') {
     await box.sql`delete from ballots where card = ${ballot.card} and hash = ${hash} and answers is null and confirmed is null`;
   }
+  if (['card-revoked', 'cancelled'].includes(asked.refusal.refused)) return asked.refusal;
   // A code server whose clock is behind will accept the ballot when it is asked again.
   return asked.outcome === 'split' && asked.refusal.refused !== 'too-early'
     ? refusal('card-needs-replacing')
@@ -172,27 +185,38 @@ export const cast: Handler<'cast'> = async (box, request) => {
   return isRefusal(answers) ? answers : { answers };
 };
 
-/** Stores a confirmed ballot, which from then on goes into the record whatever the code servers say. */
-async function storeConfirmed(
-  box: BallotBox,
+/** From here on the ballot goes into the record, whatever the code servers say. */
+export async function upsertConfirmed(
+  tx: TransactionSql,
   hash: string,
   confirmed: ConfirmedBallot,
-): Promise<Held | Refusal> {
+): Promise<void> {
   const row = {
     card: confirmed.ballot.card,
     hash,
     ballot: JSON.stringify(confirmed.ballot),
     confirmed: JSON.stringify(confirmed),
   };
-  await box.sql.begin(async (tx) => {
-    if (shut(box, 'confirmation') ?? (await isClosed(tx))) return;
-    await tx`
-      insert into ballots ${tx(row)} on conflict (card) do update
-      set hash = excluded.hash, ballot = excluded.ballot, confirmed = excluded.confirmed, annexes = null, answers = null
-      where ballots.confirmed is null`;
+  await tx`
+    insert into ballots ${tx(row)} on conflict (card) do update
+    set hash = excluded.hash, ballot = excluded.ballot, confirmed = excluded.confirmed, annexes = null, answers = null
+    where ballots.confirmed is null`;
+}
+
+async function storeConfirmed(
+  box: BallotBox,
+  hash: string,
+  confirmed: ConfirmedBallot,
+): Promise<Held | Refusal> {
+  const { card } = confirmed.ballot;
+  const refused = await box.sql.begin(async (tx) => {
+    if (shut(box, 'confirmation') ?? (await isClosed(tx))) return refusal('too-late');
+    if (await isRevoked(tx, card, true)) return refusal('card-revoked');
+    await upsertConfirmed(tx, hash, confirmed);
+    return undefined;
   });
-  const held = await heldFor(box, row.card);
-  if (!held?.confirmed) return refusal('too-late');
+  const held = await heldFor(box, card);
+  if (!held?.confirmed) return refused ?? refusal('too-late');
   return held.hash === hash ? held : refusal('already-cast');
 }
 

@@ -42,7 +42,7 @@ const loaded: Duty<'loaded'> = async ({ sql, record: { state } }) => {
 
 /** Stops for good, and then lists the confirmed ballots that the record lacks. */
 const list: Duty<'list'> = async ({ sql, record: { state }, now }) => {
-  if (!mayClose(state.charter.entry.body.terms, now()))
+  if (!mayClose(state.inForce.terms, now()))
     throw new Error('The officer has closed, but by this clock voting is still open. Waiting.');
   await sql`update election set closed = true`;
   const own = await sql<

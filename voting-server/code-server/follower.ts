@@ -36,7 +36,9 @@ export class Follower {
   async #download(): Promise<void> {
     const { record, post } = this.#server;
     // What follows its seal is large, and none of its business.
-    const sealed = (): boolean => record.state.length > 0 && !!record.state.find('seal', post().signer.id);
+    const sealed = (): boolean =>
+      record.state.length > 0 &&
+      (!!record.state.find('seal', post().signer.id) || record.state.waived.has(post().signer.id));
     if (sealed()) return;
     const log = await fetchPart(this.box, `${RECORD_PATHS.log}?after=${record.state.length}`);
     for (const line of splitLines(log ?? new Uint8Array())) {

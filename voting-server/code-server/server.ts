@@ -1,4 +1,4 @@
-import { refusal } from '#election';
+import { isRefusal, refusal } from '#election';
 import { Client, CODE_SERVER } from '../api/index.ts';
 import { buildApp, listen, serve } from '../common/app.ts';
 import { repeat } from '../common/repeat.ts';
@@ -9,6 +9,7 @@ import { openDatabase } from '../database/open.ts';
 import { postIn, type CodeServer, type Post } from './context.ts';
 import { doDuty } from './duties.ts';
 import { Follower, LostDatabase } from './follower.ts';
+import { revoke } from './revoke.ts';
 import { accept, confirm, storeTables } from './votes.ts';
 
 export interface RunningCodeServer extends RunningServer {
@@ -55,10 +56,19 @@ export async function startCodeServer(settings: ServerSettings): Promise<Running
   };
   const app = await buildApp('code-server', settings);
   app.addHook('onClose', () => sql.end({ timeout: 5 }));
+  /** A new card or a later deadline may be in the record and not yet in this copy. A refusal then could spoil the card. */
+  async function upToDate<Reply>(judge: () => Promise<Reply>): Promise<Reply> {
+    const { length } = record.state;
+    const reply = await judge();
+    if (!isRefusal(reply) || !['unknown-card', 'too-late'].includes(reply.refused)) return reply;
+    await trusted?.catchUp();
+    return record.state.length > length ? judge() : reply;
+  }
   const guard = signedBy(recipient, 'ballot-box');
   serve(app, CODE_SERVER.tables, (tables) => storeTables(server, tables), guard);
-  serve(app, CODE_SERVER.accept, (request) => accept(server, request), guard);
-  serve(app, CODE_SERVER.confirm, (confirmed) => confirm(server, confirmed), guard);
+  serve(app, CODE_SERVER.accept, (request) => upToDate(() => accept(server, request)), guard);
+  serve(app, CODE_SERVER.confirm, (confirmed) => upToDate(() => confirm(server, confirmed)), guard);
+  serve(app, CODE_SERVER.revoke, (order) => revoke(server, order), guard);
   const url = await listen(app, settings).catch(async (error: unknown) => {
     await app.close();
     throw error;

@@ -28,6 +28,7 @@ interface Row {
   readonly hash: string | null;
   readonly acceptance: string | null;
   readonly receipt: string | null;
+  readonly revoked: boolean;
 }
 
 async function find(
@@ -36,7 +37,8 @@ async function find(
 ): Promise<{ card: RollCard; row: Row } | Refusal> {
   const card = record.state.roll.get(name);
   const [row] = await sql<Row[]>`select * from cards where card = ${name}`;
-  return card && row ? { card, row } : refusal('unknown-card');
+  if (!card || !row) return refusal('unknown-card');
+  return row.revoked || record.state.revoked.has(name) ? refusal('card-revoked') : { card, row };
 }
 
 /** A table is stored once and never replaced, so a replayed delivery cannot lift a lock. */
@@ -93,8 +95,9 @@ export async function accept(
   return server.sql.begin(async (tx) => {
     const shut = (await isClosed(tx)) ? refusal('too-late') : outsideHours(state, 'casting', server.now());
     if (!shut)
-      await tx`update cards set hash = ${hash}, acceptance = ${signature} where card = ${card.card} and hash is null`;
-    const [lock] = await tx<[Row]>`select hash, acceptance from cards where card = ${card.card}`;
+      await tx`update cards set hash = ${hash}, acceptance = ${signature} where card = ${card.card} and hash is null and not revoked`;
+    const [lock] = await tx<[Row]>`select hash, acceptance, revoked from cards where card = ${card.card}`;
+    if (lock.revoked) return refusal('card-revoked');
     if (lock.hash === hash && lock.acceptance) return { acceptance: lock.acceptance, shares };
     return lock.hash === null && shut ? shut : refusal('already-cast');
   });
@@ -119,11 +122,13 @@ export async function confirm(server: CodeServer, confirmed: ConfirmedBallot): P
   return server.sql.begin(async (tx) => {
     const shut = (await isClosed(tx)) || outsideHours(state, 'confirmation', server.now());
     if (!shut) {
-      await tx`update cards set confirmed = ${JSON.stringify(confirmed)}, receipt = ${signature} where card = ${card.card} and confirmed is null`;
+      await tx`update cards set confirmed = ${JSON.stringify(confirmed)}, receipt = ${signature} where card = ${card.card} and confirmed is null and not revoked`;
     }
-    const [{ receipt }] = await tx<[Row]>`select receipt from cards where card = ${card.card}`;
+    const [{ receipt, revoked }] = await tx<
+      [Row]
+    >`select receipt, revoked from cards where card = ${card.card}`;
     return receipt
       ? { signature: receipt, finalization: JSON.parse(row.finalization) as Share }
-      : refusal('too-late');
+      : refusal(revoked ? 'card-revoked' : 'too-late');
   });
 }

@@ -17,6 +17,8 @@ const STATUS: Partial<Record<RefusalCode, number>> = {
   unauthorised: 403,
   'too-early': 403,
   'too-late': 403,
+  cancelled: 403,
+  'card-revoked': 403,
   'not-found': 404,
   'unknown-card': 404,
   'not-ready': 409,

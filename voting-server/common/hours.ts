@@ -6,7 +6,9 @@ export function outsideHours(
   step: 'casting' | 'confirmation',
   now: number,
 ): Refusal | undefined {
-  const times = schedule(state.charter.entry.body.terms);
+  const { terms, cancelled } = state.inForce;
+  if (cancelled !== undefined) return refusal('cancelled');
+  const times = schedule(terms);
   if (!state.find('opening') || now < times.opens) return refusal('too-early');
   return now >= times[`${step}Closes`] ? refusal('too-late') : undefined;
 }

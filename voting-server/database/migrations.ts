@@ -18,7 +18,12 @@ export const MIGRATIONS = {
      create table files (hash text primary key, bytes bytea not null);`,
   ],
   'ballot-box': [
-    `create table keystores (card text primary key, keystore text not null);
+    `-- Whoever stores a confirmation holds a share lock on its card's row, so revoking waits for them.
+     create table keystores (
+       card text collate "C" primary key,
+       keystore text not null,
+       revoked boolean not null default false
+     );
      -- The columns after the hash hold JSON. Annexes and answers are erased on confirmation.
      create table ballots (
        card text collate "C" primary key,
@@ -41,7 +46,9 @@ export const MIGRATIONS = {
        hash text,
        acceptance text,
        confirmed text,
-       receipt text
+       receipt text,
+       revoked boolean not null default false,
+       check (not revoked or confirmed is null)
      );`,
   ],
 } as const;

@@ -8,11 +8,26 @@ import type { RecordState } from '../state.ts';
 function isWelcome(state: RecordState, entry: Entry): boolean {
   const stage = stageOf(state).name;
   const byTrustee = partiesOf(state.charter.entry, 'trustee').some(({ id }) => id === entry.author);
+  const awaitsServers = stage === 'listing' || stage === 'sealing';
   switch (entry.kind) {
     case 'drill':
       return byTrustee && hasReached(state, 'drilling');
     case 'ballots':
-      return entry.author === 'ballot-box' && hasReached(state, 'voting') && !state.find('list');
+      return (
+        entry.author === 'ballot-box' &&
+        hasReached(state, 'voting') &&
+        !state.find('list') &&
+        !state.find('waiver')
+      );
+    case 'amendment':
+      return entry.author === 'officer';
+    case 'revocation':
+    case 'cards':
+      return entry.author === 'officer' && ['loading', 'ready', 'voting'].includes(stage);
+    case 'waiver':
+      return entry.author === 'officer' && awaitsServers;
+    case 'consent':
+      return byTrustee && awaitsServers;
     case 'shuffle': {
       const { author, body } = entry;
       const repeated = state

@@ -10,6 +10,7 @@ export interface RuleContext {
   readonly files: FileSource;
   /** The caller has checked this very entry before, so the costly checks may be left out. */
   readonly checkedBefore: boolean;
+  readonly advance: () => void;
 }
 
 /** What an entry adds to the state, once it is stored. */

@@ -1,0 +1,109 @@
+import { at, shares } from '#crypto-lib';
+import { revocationMessage, RollCard } from '../../ballot/format.ts';
+import { findBadCardTask } from '../../ballot/tasks.ts';
+import { readLines } from '../../json.ts';
+import { AddedCard } from '../change.ts';
+import { ensure, parsing, readFile } from '../failure.ts';
+import { isSignedBy, partiesOf } from '../parties.ts';
+import type { Rule, RuleContext } from './rule.ts';
+
+const CARDS_PER_TASK = 100;
+
+async function readCards(
+  schema: typeof RollCard | typeof AddedCard,
+  hashes: readonly string[],
+  { state, group, runner, files, checkedBefore, advance }: RuleContext,
+): Promise<AddedCard[]> {
+  const { parameters } = state.keys;
+  const all: AddedCard[] = [];
+  for (const hash of hashes) {
+    const bytes = await readFile(files, hash);
+    const lines = parsing('roll', `the file ${hash}`, () => readLines(schema, bytes));
+    for (const line of lines) {
+      const { card, district } = line;
+      // The order keeps a card's place from saying whose it is, and rules out a card that appears twice.
+      ensure(card > (all.at(-1)?.card ?? ''), 'roll', `the card ${card} is repeated or out of order`);
+      ensure(!state.roll.has(card), 'roll', `the card ${card} is on the roll already`);
+      ensure(
+        state.charter.layouts.has(district),
+        'roll',
+        `the card ${card} is in no district of the charter`,
+      );
+      all.push(line);
+    }
+    const parts = checkedBefore ? [] : shares(runner, lines, CARDS_PER_TASK);
+    const bad = (
+      await Promise.all(parts.map((cards) => runner.run(findBadCardTask, group, { parameters, cards })))
+    ).find(Boolean);
+    ensure(!bad, 'roll', `the card ${bad ?? ''} has a bad key or certificate`);
+    advance();
+  }
+  return all;
+}
+
+export const rollRule: Rule<'roll'> = async ({ body }, context) => {
+  const cards = await readCards(RollCard, body.files, context);
+  return () => {
+    for (const card of cards) context.state.roll.set(card.card, card);
+  };
+};
+
+export const addedCardsRule: Rule<'cards'> = async ({ body }, context) => {
+  const { state } = context;
+  const cards = await readCards(AddedCard, body.files, context);
+  ensure(cards.length > 0, 'roll', 'it adds no card');
+  const used = new Set<string>();
+  for (const { card, district, replaces } of cards) {
+    if (replaces === undefined) continue;
+    const require = (holds: boolean, fault: string): void =>
+      ensure(holds, 'replacements', `the card ${card} replaces ${replaces}, which ${fault}`);
+    require(state.revoked.has(replaces), 'is not revoked');
+    require(state.revoked.get(replaces) !== 'paper', 'has voted on paper');
+    require(!state.replacements.has(replaces) && !used.has(replaces), 'has a replacement already');
+    require(state.roll.get(replaces)?.district === district, 'is in another district');
+    used.add(replaces);
+  }
+  return () => {
+    for (const { replaces, ...card } of cards) {
+      state.roll.set(card.card, card);
+      if (replaces === undefined) state.lateCards.add(card.card);
+      else state.replacements.set(replaces, card.card);
+    }
+  };
+};
+
+export const revocationRule: Rule<'revocation'> = async ({ body }, { state, runner, checkedBefore }) => {
+  const { reason, cards } = body;
+  const servers = partiesOf(state.charter.entry, 'code-server');
+  ensure(
+    reason !== 'paper' || state.inForce.terms.paperVotes,
+    'revocations',
+    'the charter provides for no voting on paper',
+  );
+  const checks = cards.map(async ({ card, signatures }, index) => {
+    const require = (holds: boolean, fault: string): void =>
+      ensure(holds, 'revocations', `the card ${card} ${fault}`);
+    require(index === 0 || card > at(cards, index - 1).card, 'is repeated or out of order');
+    require(state.roll.has(card), 'is not on the roll');
+    require(!state.voted.has(card), 'has a ballot in the record');
+    // A voter whose card failed may go on to vote on paper instead of taking a new one.
+    const toPaper =
+      reason === 'paper' && state.revoked.get(card) !== 'paper' && !state.replacements.has(card);
+    require(!state.revoked.has(card) || toPaper, 'is revoked already');
+    require(signatures.length === servers.length, 'lacks one signature for each code server');
+    if (checkedBefore) return;
+    const message = revocationMessage(state.manifest, card);
+    for (const [place, { id }] of servers.entries())
+      require(await isSignedBy(
+        state.charter,
+        id,
+        message,
+        at(signatures, place),
+        runner,
+      ), `is not revoked by ${id}`);
+  });
+  await Promise.all(checks);
+  return () => {
+    for (const { card } of cards) state.revoked.set(card, reason);
+  };
+};

@@ -1,0 +1,109 @@
+import { at } from '#crypto-lib';
+import { UserError, type RecordState } from '#election';
+import type { Vault } from '../folder.ts';
+import type { Voter } from '../roll/roll.ts';
+import type { Batch, Card } from './issue.ts';
+
+/** Who got a card, and the salt that opens the roll's commitment to them. It opens no ballot. */
+export type Holder = Pick<Card, 'voter' | 'card' | 'district' | 'salt'>;
+
+/** What the servers and the public get of a batch. */
+export type Parcel = Omit<Batch, 'cards'>;
+
+/** The vault's folders, in the order of their erasure. */
+const SECRETS = ['secrets', 'parcels'];
+const LINKS = ['holders', 'mail'];
+
+/** The parcel is written last and never replaced, so of two runs at once, both go on with the same cards. */
+export async function storeBatch(vault: Vault, name: string, { cards, ...parcel }: Batch): Promise<Parcel> {
+  const first = at(cards, 0).card;
+  await vault.write(`secrets/${first}`, cards);
+  await vault.write(
+    `holders/${first}`,
+    cards.map(({ voter, card, district, salt }): Holder => ({ voter, card, district, salt })),
+  );
+  return (await vault.settle(`parcels/${name}`, parcel)) as Parcel;
+}
+
+export async function readParcel(vault: Vault, name: string): Promise<Parcel | undefined> {
+  return (await vault.read(`parcels/${name}`)) as Parcel | undefined;
+}
+
+/** Kept so that cards can be printed on a machine without a network. */
+export async function noteLiveCards(vault: Vault, state: RecordState): Promise<void> {
+  await vault.write(
+    'live-cards',
+    [...state.roll.keys()].filter((card) => !state.revoked.has(card)),
+  );
+}
+
+const BY_NUMBER = new Intl.Collator('en', { numeric: true });
+
+/** Those of a folder's cards that `keep` takes, in the order of the voters' ids. */
+async function readAll<T extends { voter: Voter }>(
+  vault: Vault,
+  folder: string,
+  keep: (one: T) => boolean,
+): Promise<T[]> {
+  const found: T[] = [];
+  for (const name of await vault.list(folder)) found.push(...((await vault.read(name)) as T[]).filter(keep));
+  return found.sort((a, b) => BY_NUMBER.compare(a.voter.id, b.voter.id));
+}
+
+export function lostCards(): UserError {
+  return new UserError(
+    'Some cards are missing from the office’s folder.',
+    'Put back the whole of its vault folder from a backup.',
+  );
+}
+
+/** The cards that are not revoked and whose secrets are not erased: all, or these voters'. */
+export async function readCards(vault: Vault, voterIds?: readonly string[]): Promise<Card[]> {
+  const noted = (await vault.read('live-cards')) as string[] | undefined;
+  if (!noted) throw new UserError('This election has no cards yet.', 'Run `urnwright office cards` first.');
+  const [live, wanted] = [new Set(noted), voterIds && new Set(voterIds)];
+  const cards = await readAll<Card>(
+    vault,
+    'secrets',
+    ({ card, voter }) => live.has(card) && (wanted?.has(voter.id) ?? true),
+  );
+  const lacking = (wanted ?? live).size - cards.length;
+  const erased = await vault.read('erased');
+  if (lacking === 0 || (erased && !wanted && cards.length > 0)) return cards;
+  if (erased)
+    throw new UserError(
+      'Those cards’ secrets are erased, or the cards are revoked.',
+      'A voter who needs a card gets a new one with `urnwright office replace`.',
+    );
+  const found = new Set(cards.map(({ voter }) => voter.id));
+  throw new UserError(
+    voterIds
+      ? `This folder has no valid card for ${voterIds
+          .filter((id) => !found.has(id))
+          .slice(0, 10)
+          .join(', ')}.`
+      : `This folder lacks ${lacking} of the valid cards.`,
+    'See a voter’s card with `urnwright office voter`. If the folder came from a backup, restore the latest, or replace those cards.',
+  );
+}
+
+/** Every card that this folder made and that the record has, revoked ones too. */
+export async function readHolders(vault: Vault, state: RecordState): Promise<Holder[]> {
+  if ((await vault.read('erased')) === 'holders')
+    throw new UserError(
+      'Who got which card has been erased.',
+      'Nothing can bring that back but an earlier backup.',
+    );
+  const holders = await readAll<Holder>(vault, 'holders', ({ card }) => state.roll.has(card));
+  const held = new Set(holders.map(({ card }) => card));
+  // A backup may lack cards that came later, but never one of the first roll.
+  const later = new Set([...state.lateCards, ...state.replacements.values()]);
+  for (const card of state.roll.keys()) if (!held.has(card) && !later.has(card)) throw lostCards();
+  return holders;
+}
+
+/** The note comes first, so that an erasure that is cut short does not pass for a loss. */
+export async function erase(vault: Vault, what: 'secrets' | 'holders'): Promise<void> {
+  if ((await vault.read('erased')) !== 'holders') await vault.write('erased', what);
+  for (const folder of what === 'secrets' ? SECRETS : [...SECRETS, ...LINKS]) await vault.removeAll(folder);
+}

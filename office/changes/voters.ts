@@ -1,0 +1,89 @@
+import { cardNumber, formatKey, toInstant, UserError, type RecordState } from '#election';
+import { BALLOT_BOX } from '#voting-server/api';
+import { readHolders } from '../cards/store.ts';
+import type { Desk } from '../desk.ts';
+import type { Voter } from '../roll/roll.ts';
+
+/** `sent` has had its check codes and has not confirmed. `paper` has voted on paper. */
+export type Status = 'unused' | 'sent' | 'confirmed' | 'revoked' | 'paper';
+
+export interface VoterStatus {
+  readonly voter: Voter;
+  /** The voter's latest card. */
+  readonly card: string;
+  /** That card's number, as it is printed. */
+  readonly number: string;
+  readonly status: Status;
+  /** How many cards the voter had before it. */
+  readonly earlierCards: number;
+}
+
+/** How many voters have each status. They add up to `voters`. */
+export type Turnout = Record<Status | 'voters', number>;
+
+/** Each voter with their cards, the latest last. The record links a card to its replacement, even one that this folder lacks. */
+export async function cardsByVoter(
+  desk: Desk,
+  state: RecordState,
+): Promise<{ voter: Voter; cards: string[]; card: string }[]> {
+  const replacements = new Set(state.replacements.values());
+  const first = (await readHolders(desk.vault, state)).filter(({ card }) => !replacements.has(card));
+  return first.map(({ voter, card }) => {
+    const cards = [card];
+    for (let next = state.replacements.get(card); next; next = state.replacements.get(next)) cards.push(next);
+    return { voter, cards, card: cards.at(-1) ?? card };
+  });
+}
+
+/** The entries for these ids, once each. Throws if one is nobody's. */
+export function pickVoters<T extends { voter: Voter }>(all: readonly T[], ids: readonly string[]): T[] {
+  const byId = new Map(all.map((one) => [one.voter.id, one]));
+  const unknown = ids.filter((id) => !byId.has(id));
+  if (unknown.length > 0) {
+    throw new UserError(
+      `No voter has the id ${unknown.slice(0, 10).join(', ')}${unknown.length > 10 ? `, or ${unknown.length - 10} more` : ''}. Nothing was changed.`,
+      'Give ids exactly as the roll has them. `urnwright office voter` finds a voter by name.',
+    );
+  }
+  return [...new Set(ids)].flatMap((id) => byId.get(id) ?? []);
+}
+
+/** The record, and a card's status. The ballot box is asked first, so no ballot slips between its answer and the record. */
+async function readStatuses(desk: Desk): Promise<{ state: RecordState; statusOf: (card: string) => Status }> {
+  const asked = await desk.ask((await desk.read()).state, BALLOT_BOX.statuses, {
+    time: toInstant(desk.settings.now()),
+  });
+  const { state } = await desk.read();
+  const [sent, confirmed] = [new Set(asked.sent), new Set(asked.confirmed)];
+  const onPaper = new Set((await desk.vault.list('paper')).map((name) => name.slice('paper/'.length)));
+  const statusOf = (card: string): Status => {
+    if (onPaper.has(card) || state.revoked.get(card) === 'paper') return 'paper';
+    if (state.revoked.has(card)) return 'revoked';
+    if (state.voted.has(card) || confirmed.has(card)) return 'confirmed';
+    return sent.has(card) ? 'sent' : 'unused';
+  };
+  return { state, statusOf };
+}
+
+export async function voterStatuses(desk: Desk): Promise<VoterStatus[]> {
+  const { state, statusOf } = await readStatuses(desk);
+  return (await cardsByVoter(desk, state)).map(({ voter, cards, card }) => ({
+    voter,
+    card,
+    number: formatKey('number', cardNumber(card)),
+    status: statusOf(card),
+    earlierCards: cards.length - 1,
+  }));
+}
+
+/** It needs no names, so it outlasts their erasure. */
+export async function turnout(desk: Desk): Promise<Turnout> {
+  const { state, statusOf } = await readStatuses(desk);
+  const figures = { voters: 0, unused: 0, sent: 0, confirmed: 0, revoked: 0, paper: 0 };
+  for (const card of state.roll.keys()) {
+    if (state.replacements.has(card)) continue;
+    figures.voters++;
+    figures[statusOf(card)]++;
+  }
+  return figures;
+}
