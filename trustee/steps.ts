@@ -124,7 +124,7 @@ export class Trustee {
     }
     if (state.find('decryption', signer.id)) return undefined;
     await enterBoxes(this.#settings.journal, signer, {
-      boxes: boxesHash(state.manifest, chain.boxes),
+      boxes: boxesHash(state, chain.boxes),
       deal: state.get('deal', signer.id).id,
       compared: this.#settings.comparedBoxes,
     });

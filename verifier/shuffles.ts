@@ -71,7 +71,7 @@ function startChain(state: RecordState): Chain {
       district,
       ciphertexts: ballots.map(({ c1, c2 }) => ({ c1: decode(c1), c2: decode(c2) })),
     }));
-  return { boxes, steps: [], end: boxesHash(state.manifest, boxes), piles, skipped: [] };
+  return { boxes, steps: [], end: boxesHash(state, boxes), piles, skipped: [] };
 }
 
 /** One proof for each opened box. A missing or altered file is the record's fault, not the trustee's. */

@@ -34,7 +34,7 @@ function action(take: (trustee: Trustee) => Promise<Outcome>): (options: Trustee
     print(
       done.length > 0 ? `The record now holds your ${done.join(' and ')}.` : 'Nothing is due from you now.',
     );
-    if (chain) print(`The hash of the boxes is ${boxesHash(state.manifest, chain.boxes)}.`);
+    if (chain) print(`The hash of the boxes is ${boxesHash(state, chain.boxes)}.`);
     print(describeStanding(state));
   };
 }

@@ -32,10 +32,12 @@ export function isOpened(state: RecordState, box: Box): boolean {
   return box.ballots.length >= state.charter.entry.body.terms.minimumBallots;
 }
 
-export function boxesHash(manifest: string, boxes: readonly Box[]): string {
+/** It names the close, so that nothing before the close can be rewritten once the votes are known. */
+export function boxesHash(state: RecordState, boxes: readonly Box[]): string {
   return digest(
     'boxes',
-    manifest,
+    state.manifest,
+    state.get('close').id,
     boxes.map(({ district, ballots }) => [district, ballots.map(({ card, hash }) => [card, hash])]),
   );
 }

@@ -45,7 +45,7 @@ export async function waive(desk: Desk, serverIds: readonly string[]): Promise<R
   if (servers.length === 0) return state;
   const fault = hasReached(state, 'counting') ? 'the ballots are sealed' : waiverFault(state, servers);
   if (fault) throw new UserError(`No such waiver can be made: ${fault}.`, describeStanding(state));
-  const boxes = boxesHash(state.manifest, boxesOf(state));
+  const boxes = boxesHash(state, boxesOf(state));
   const latest = state.all('waiver').at(-1)?.entry.body;
   if (latest?.boxes === boxes && latest.servers.join() === servers.join()) return state;
   return desk.publish(state, 'waiver', {

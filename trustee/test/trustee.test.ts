@@ -77,7 +77,7 @@ describe('a trustee', () => {
     await assert.rejects(rehearsal.office.publishResult(), /2 have shuffled and 1 have decrypted/);
 
     const state = await rehearsal.office.state();
-    const [boxes, other] = [boxesHash(state.manifest, boxesOf(state)), '1'.repeat(64)];
+    const [boxes, other] = [boxesHash(state, boxesOf(state)), '1'.repeat(64)];
     const deals = [state.get('deal', 'trustee-2').id];
     await assert.rejects(elsewhere(2).takeSteps(), /journal is lost/);
     await assert.rejects(elsewhere(2, { journal: { deals: [other] } }).takeSteps(), /journal is lost/);

@@ -57,7 +57,8 @@ describe('the verifier, on a count', () => {
   /** These entries, then the close, empty lists and honest seals. */
   async function sealed(entries) {
     const servers = ['code-server-1', 'code-server-2'];
-    const boxes = boxesHash(manifest, boxesOf((await read(entries)).state));
+    const { state } = await read(entries);
+    const boxes = boxesHash(state, boxesOf(state));
     return [
       ...entries,
       forge.cutAt('close').entry,

@@ -66,7 +66,7 @@ const seal: Duty<'seal'> = async ({ sql, record: { state } }) => {
   const own = await sql<{ hash: string }[]>`select hash from cards where confirmed is not null`;
   if (!own.every(({ hash }) => counted.has(hash)))
     throw new Error('The boxes lack a ballot that this server gave a receipt for. It will not seal them.');
-  return { body: { manifest: state.manifest, boxes: boxesHash(state.manifest, boxes) } };
+  return { body: { manifest: state.manifest, boxes: boxesHash(state, boxes) } };
 };
 
 const DUTIES: { readonly [K in Kind]?: Duty<K> } = { join, endorsement, loaded, list, seal };

@@ -21,6 +21,7 @@ export const closeRule: Rule<'close'> = ({ body }, { state }) => {
     'close',
     'it names other amendments, revocations or cards than those in the record',
   );
+  ensure(!Number.isNaN(fromInstant(body.time)), 'close', 'its time does not exist');
   ensure(
     mayClose(state.inForce.terms, fromInstant(body.time)),
     'close',
@@ -30,7 +31,7 @@ export const closeRule: Rule<'close'> = ({ body }, { state }) => {
 };
 
 const namesTheBoxes = (state: RecordState, boxes: string): boolean =>
-  boxes === boxesHash(state.manifest, boxesOf(state));
+  boxes === boxesHash(state, boxesOf(state));
 
 export const sealRule: Rule<'seal'> = ({ body }, { state }) => {
   ensure(namesTheBoxes(state, body.boxes), 'seals', 'it seals other ballots than those in the record');
@@ -51,6 +52,7 @@ export function waiverFault(state: RecordState, named: readonly string[]): strin
 }
 
 export const waiverRule: Rule<'waiver'> = ({ body }, { state }) => {
+  ensure(!Number.isNaN(fromInstant(body.time)), 'waivers', 'its time does not exist');
   const fault = waiverFault(state, body.servers);
   ensure(!fault, 'waivers', fault ?? '');
   ensure(namesTheBoxes(state, body.boxes), 'waivers', 'it names other ballots than those in the record');
@@ -66,6 +68,6 @@ export const consentRule: Rule<'consent'> = ({ body }, { state }) => {
   const earlier = state.all('consent').filter(({ entry }) => entry.body.waiver === waiver.id);
   return () => {
     if (earlier.length + 1 >= state.charter.entry.body.threshold)
-      for (const id of servers) state.waived.add(id);
+      for (const id of servers) if (!state.find('seal', id)) state.waived.add(id);
   };
 };
