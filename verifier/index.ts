@@ -6,3 +6,4 @@ export { remoteRecord } from './remote.ts';
 export { followShuffles, isFinal, readProofs, shuffleSession, type Chain, type Tools } from './shuffles.ts';
 export { describeSkipped, tally, type Tally } from './tally.ts';
 export { verifyRecord, type Report, type Verdict } from './verify.ts';
+export { compareRecords } from './fork.ts';

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
+import { addMirror } from './mirror.ts';
 
-export function addAudit(_program: Command): void {
-  return;
+export function addAudit(program: Command): void {
+  addMirror(program);
 }

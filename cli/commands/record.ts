@@ -4,6 +4,7 @@ import { hasReached, UserError } from '#election';
 import { writeProofDirectory, writeProtocolInfo } from '#mixnet';
 import { describeStanding } from '#office';
 import {
+  compareRecords,
   followShuffles,
   readProofs,
   RecordReader,
@@ -72,4 +73,17 @@ export function addRecord(program: Command): void {
   add('shuffles', 'the folder to write')
     .description('write each shuffle as a Verificatum proof directory, and print its auxsid')
     .action(exportShuffles);
+  record
+    .command('compare')
+    .description('tell whether two copies are of one log, or prove that the ballot box signed two')
+    .argument('<record>', RECORD_HELP)
+    .argument('<other>', 'another copy')
+    .action(async (one: string, other: string) => {
+      const { forked, detail, fingerprint } = await compareRecords(
+        await openRecord(one),
+        await openRecord(other),
+      );
+      print(`${detail}\nFingerprint: ${fingerprint}`);
+      if (forked) process.exitCode = 1;
+    });
 }

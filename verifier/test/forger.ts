@@ -56,6 +56,10 @@ export async function forger(staged) {
     file,
     addFile,
     assemble,
+    signed: (entry) => ({
+      ...entry,
+      signature: signAs(entry.author, entryMessage(entryId(fingerprintOf(original[0]), entry))),
+    }),
     /** The entries before the first of this kind, and an unsigned copy of that one to edit. */
     cutAt(kind) {
       const index = original.findIndex((entry) => entry.kind === kind);

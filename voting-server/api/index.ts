@@ -1,4 +1,5 @@
 export * from './authorization.ts';
 export * from './client.ts';
+export * from './policy.ts';
 export * from './record.ts';
 export * from './routes.ts';

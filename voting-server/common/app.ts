@@ -7,7 +7,15 @@ import fastify, {
   type FastifyReply,
   type RouteShorthandOptions,
 } from 'fastify';
-import { DEFAULT_LIMIT, HEALTH, RefusalReply, type BodyOf, type ReplyOf, type Route } from '../api/index.ts';
+import {
+  DEFAULT_LIMIT,
+  HEALTH,
+  PAGE_POLICY,
+  RefusalReply,
+  type BodyOf,
+  type ReplyOf,
+  type Route,
+} from '../api/index.ts';
 import type { ServerRole } from '../database/open.ts';
 import type { ServerSettings } from './settings.ts';
 
@@ -90,25 +98,10 @@ export async function buildApp(
     if (!known) report(`${request.routeOptions.url ?? 'A request'} failed: ${error.message}`);
     return refuse(reply, known ?? refusal('internal-error'));
   });
-  const self = ["'self'"];
-  const none = ["'none'"];
   await app.register(helmet, {
     crossOriginResourcePolicy: { policy: 'cross-origin' },
     strictTransportSecurity: { includeSubDomains: false },
-    contentSecurityPolicy: {
-      useDefaults: false,
-      directives: {
-        defaultSrc: none,
-        scriptSrc: [...self, "'wasm-unsafe-eval'"],
-        styleSrc: self,
-        imgSrc: self,
-        connectSrc: self,
-        workerSrc: self,
-        baseUri: none,
-        formAction: none,
-        frameAncestors: none,
-      },
-    },
+    contentSecurityPolicy: { useDefaults: false, directives: PAGE_POLICY },
   });
   await app.register(swagger, {
     openapi: { openapi: '3.1.0', info: { title: `Urnwright ${role}`, version: '1' } },

@@ -1,0 +1,1 @@
+export { Mirror, type Round } from './mirror.ts';
