@@ -1,9 +1,9 @@
 import { at, type Group } from '#crypto-lib';
 import * as Type from 'typebox';
 import { layOut, MOST_OPTIONS, type BallotPaper } from './ballot/layout.ts';
-import { Contest, modelOf } from './contests/index.ts';
-import { namesakes, NO_WRITE_INS, repeats } from './contests/flaws.ts';
-import { CONTEST_SCHEMAS } from './contests/schema.ts';
+import { modelOf, type Contest } from './contests/index.ts';
+import { NO_WRITE_INS, repeats } from './contests/flaws.ts';
+import { CONTEST_SCHEMAS, PlainContest } from './contests/schema.ts';
 import { Closed, hasShape, Id, Name, shapeFlaws, Version, within, type Flaw } from './schema.ts';
 import {
   DEFAULTED_TERMS,
@@ -14,7 +14,9 @@ import {
   Weight,
   type Terms,
 } from './terms.ts';
-import { describeLine, en } from './wording/index.ts';
+import { languagesOf } from './wording/languages.ts';
+import { lookAlikeFlaws } from './wording/look-alikes.ts';
+import { splitDraft, withLanguages } from './wording/written.ts';
 
 const District = Closed({
   id: Id,
@@ -36,7 +38,10 @@ const frame = {
 export const DEFINITION_SCHEMA = {
   $schema: 'https://json-schema.org/draft/2020-12/schema',
   title: 'Urnwright election definition, version 1',
-  ...Closed({ ...frame, contests: Type.Array(Contest, { minItems: 1 }) }),
+  ...Closed({
+    ...frame,
+    ...withLanguages({ title: Name, contact: Name, contests: Type.Array(PlainContest, { minItems: 1 }) }),
+  }),
 };
 
 /** The same without the contests' fields. Each contest is then checked by its own type, for plainer messages. */
@@ -107,43 +112,19 @@ function districtFlaws(districts: readonly District[], contests: readonly Contes
   ];
 }
 
-/**
- * A voter finds a code by its contest's title and its line's words, so a device could swap two that read alike.
- * This depends on the wording, which may change, so it is no condition for a record.
- */
-function lookAlikeFlaws(districts: readonly District[], contests: readonly Contest[]): Flaw[] {
-  const places = new Map(contests.map(({ id }, index) => [id, index]));
-  const titles = districts.flatMap((district) => {
-    const own = district.contests.flatMap((id) => places.get(id) ?? []);
-    return namesakes(
-      own.map((index) => at(contests, index).title),
-      (place) => `/contests/${at(own, place)}/title`,
-    );
-  });
-  const lines = contests.flatMap((contest, index) =>
-    namesakes(
-      modelOf(contest)
-        .lines()
-        .map(({ meaning }) => describeLine(en, contest, meaning)),
-      () => `/contests/${index}`,
-    ).map(({ path, message }) => ({
-      path,
-      message: `has a name that reads like another line of the card: it ${message}`,
-    })),
-  );
-  return [...new Map([...titles, ...lines].map((flaw) => [flaw.path, flaw])).values()];
-}
-
 /** The definition with its defaults filled in, or all that is wrong with it. */
-export function checkDefinition(group: Group, draft: unknown): Definition | Flaw[] {
+export function checkDefinition(group: Group, typed: unknown): Definition | Flaw[] {
+  const { draft, translated, flaws: ofLanguages } = splitDraft(typed);
+  if (ofLanguages.length > 0) return ofLanguages;
   if (!hasShape(Draft, draft)) return shapeFlaws(Draft, draft).map(explained);
-  const { $schema, version, contests, districts: written, ...given } = draft;
-  if (!hasShape(Type.Array(Contest), contests)) {
-    return contests.flatMap((contest, index) =>
+  const { $schema, version, contests: plain, districts: written, ...given } = draft;
+  if (!hasShape(Type.Array(PlainContest), plain)) {
+    return plain.flatMap((contest, index) =>
       within(`/contests/${index}`, shapeFlaws(CONTEST_SCHEMAS[contest.type], contest).map(explained)),
     );
   }
-  const terms: Terms = { ...DEFAULTS, ...given };
+  const terms: Terms = { ...DEFAULTS, ...given, ...translated.terms };
+  const contests = plain.map((contest, index): Contest => ({ ...contest, ...translated.contests[index] }));
   const ids = contests.map(({ id }) => id);
   const districts: District[] = written ?? [{ id: 'all', name: 'All voters', contests: [...new Set(ids)] }];
   const flaws = [
@@ -173,6 +154,13 @@ export function checkDefinition(group: Group, draft: unknown): Definition | Flaw
           },
         ],
   );
-  const last = oversized.length > 0 ? oversized : lookAlikeFlaws(districts, contests);
+  const last =
+    oversized.length > 0
+      ? oversized
+      : lookAlikeFlaws(
+          languagesOf(terms),
+          districts.map((district) => district.contests),
+          contests,
+        );
   return last.length > 0 ? last : { terms, districts: papers };
 }

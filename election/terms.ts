@@ -1,9 +1,18 @@
 import * as Type from 'typebox';
 import { Closed, fromInstant, Instant, Name, type Flaw } from './schema.ts';
+import { Language, TranslationsSchema } from './wording/translations.ts';
 
 export const MOST_DISTRICTS = 10_000;
 
-export const STATED_TERMS = { title: Name, contact: Name, timeZone: Name, opens: Instant, closes: Instant };
+export const STATED_TERMS = {
+  title: Name,
+  contact: Name,
+  timeZone: Name,
+  opens: Instant,
+  closes: Instant,
+  /** The main one first. Without them, English. */
+  languages: Type.Optional(Type.Array(Language, { minItems: 1, maxItems: 50, uniqueItems: true })),
+};
 export const DEFAULTED_TERMS = {
   /** How long after `closes` a ballot that was sent in time can still be confirmed. */
   graceMinutes: Type.Integer({ minimum: 0, maximum: 10_080 }),
@@ -24,7 +33,11 @@ export const DEFAULTS = {
 } as const;
 
 /** The rules of an election apart from its ballots. */
-export const Terms = Closed({ ...STATED_TERMS, ...DEFAULTED_TERMS });
+export const Terms = Closed({
+  ...STATED_TERMS,
+  ...DEFAULTED_TERMS,
+  translations: Type.Optional(TranslationsSchema),
+});
 export type Terms = Type.Static<typeof Terms>;
 
 /** How many votes each ballot of a district is worth. */

@@ -21,9 +21,9 @@ export function markup(strings: TemplateStringsArray, ...parts: readonly Part[])
 }
 
 /** A page that stands alone: it runs no script and loads nothing. */
-export function page(title: string, style: string, body: Html): string {
+export function page(title: string, style: string, body: Html, language = 'en'): string {
   return markup`<!doctype html>
-<html lang="en">
+<html lang="${language}">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">

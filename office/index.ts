@@ -1,5 +1,7 @@
 export { issueBatchTask, type Card } from './cards/issue.ts';
-export { CARD_STYLE, cardMarkup, cardsPage } from './cards/print.ts';
+export { issueBatchTask } from './cards/issue.ts';
+export { CARD_STYLE } from './cards/print-style.ts';
+export { cardMarkup, cardsPage } from './cards/print.ts';
 export type { Letterhead, PrintedCard } from './cards/printed.ts';
 export { readDefinition } from './definition.ts';
 export { readStored, writeStored } from './folder.ts';

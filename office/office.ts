@@ -130,7 +130,10 @@ export class Office {
   ): Promise<{ letterhead: Letterhead; cards: PrintedCard[] }> {
     const { entry, papers } = await this.chartered();
     const printers = new Map(
-      papers.map((paper) => [paper.district, cardPrinter(layOut(this.group, paper) as Layout)]),
+      papers.map((paper) => [
+        paper.district,
+        cardPrinter(layOut(this.group, paper) as Layout, entry.body.terms),
+      ]),
     );
     const cards = (await this.cards(voterIds)).flatMap((card) => printers.get(card.district)?.(card) ?? []);
     return {

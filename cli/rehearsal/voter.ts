@@ -1,7 +1,7 @@
 import { at, type Random } from '#crypto-lib';
 import { FortunaGenerator } from '#crypto-lib/fortuna';
 import { modelOf, readKey, type KeyKind, type TypedKey, type Vote } from '#election';
-import { describeLine, en } from '#election/wording';
+import { describeLine, localize, wordingFor } from '#election/wording';
 import type { PrintedCard } from '#office';
 import { Session, type Election } from '#voting-client';
 
@@ -25,13 +25,15 @@ export async function voteWithCard(
   fortuna.reseed(random.bytes(32));
   const { session } = await Session.begin(election, typeKey('start', card.startKey), fortuna);
   const sent = await session.send(votes);
-  for (const [index, contest] of session.contests.entries()) {
+  const words = wordingFor(card.language);
+  for (const [index, written] of session.contests.entries()) {
+    const contest = localize(written, card.language);
     const onScreen = sent.step === 'checking' ? at(sent.codes, index).map(({ code }) => code) : [];
     const onCard = modelOf(contest)
       .linesOf(at(votes, index))
       .map(
         ({ meaning }) =>
-          at(card.contests, index).lines.find(({ text }) => text === describeLine(en, contest, meaning))
+          at(card.contests, index).lines.find(({ text }) => text === describeLine(words, contest, meaning))
             ?.code,
       );
     if (onCard.join() !== onScreen.join())

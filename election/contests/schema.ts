@@ -1,6 +1,7 @@
 import * as Type from 'typebox';
 import { LIST_METHODS } from '../methods/count.ts';
 import { Closed, Id, Name, Prose } from '../schema.ts';
+import { TranslationsSchema } from '../wording/translations.ts';
 import { Share } from './share.ts';
 
 const { Optional } = Type;
@@ -70,6 +71,16 @@ export const CONTEST_SCHEMAS = {
 };
 
 const { referendum, choice, approval, ranked, list } = CONTEST_SCHEMAS;
-export const Contest = Type.Union([referendum, choice, approval, ranked, list]);
+/** In one language. */
+export const PlainContest = Type.Union([referendum, choice, approval, ranked, list]);
+
+const translations = Optional(TranslationsSchema);
+export const Contest = Type.Union([
+  Closed({ ...referendum.properties, translations }),
+  Closed({ ...choice.properties, translations }),
+  Closed({ ...approval.properties, translations }),
+  Closed({ ...ranked.properties, translations }),
+  Closed({ ...list.properties, translations }),
+]);
 export type Contest = Type.Static<typeof Contest>;
 export type ContestOf<Kind extends Contest['type']> = Extract<Contest, { type: Kind }>;

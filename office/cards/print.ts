@@ -1,43 +1,23 @@
 import { at, chunks } from '#crypto-lib';
-import { describeMoment, en, inBlocks } from '#election/wording';
+import { localize } from '#election/wording';
 import { markup, page, type Html } from '../html.ts';
+import { CARD_STYLE } from './print-style.ts';
 import type { Letterhead, PrintedCard, PrintedLine } from './printed.ts';
+import { qrSquare } from './qr.ts';
+import { cardText, type CardStep, type CardText, type Labelled } from './text.ts';
 
 /** What fits across a page. */
 const MOST_COLUMNS = 8;
 /** A grid is printed in blocks that are never split, so that no code is far from its headings. */
 const MOST_ROWS = 12;
 
-export const CARD_STYLE = `
-body { font: 11pt/1.4 system-ui, sans-serif; color: #111; background: #fff; max-width: 46rem; margin: 1.5rem auto; padding: 0 1rem; }
-article { break-after: page; margin-bottom: 3rem; }
-article > header { border-bottom: 3px solid #111; }
-article h2 { font-size: 1.5em; margin: 0; }
-article h3 { font-size: 1.15em; margin: 1.1em 0 0.2em; break-after: avoid; }
-article h4 { margin: 0.7em 0 0.2em; break-after: avoid; }
-article p { margin: 0.3em 0; }
-.step { display: inline-block; width: 1.5em; margin-right: 0.4em; border: 2px solid; border-radius: 50%; line-height: 1.5em; text-align: center; }
-.key, dd { font-family: ui-monospace, monospace; font-weight: bold; }
-.key { display: inline-block; padding: 0.25em 0.6em; border: 1px solid; font-size: 1.25em; }
-dl { columns: 17rem; column-gap: 2rem; margin: 0; }
-dl div { display: flex; justify-content: space-between; gap: 1em; border-bottom: 1px solid #bbb; break-inside: avoid; }
-dd { margin: 0; }
-.grids { columns: 21rem; column-gap: 2rem; margin: 0.5em 0; }
-.grids.wide { columns: 1; }
-.grids table { width: 100%; margin-bottom: 0.5em; border-collapse: collapse; break-inside: avoid; }
-.grids th, .grids td { padding: 0 0 0 0.6em; border-bottom: 1px solid #bbb; font-weight: normal; text-align: right; }
-.grids th[scope=row] { padding: 0; text-align: left; }
-.grids td { font-family: ui-monospace, monospace; font-weight: bold; }
-article footer { margin-top: 1.2em; padding-top: 0.4em; border-top: 1px solid; font-size: 0.9em; }
-@media print { body { margin: 0; max-width: none; } }
-`;
-
 function listMarkup(lines: readonly PrintedLine[]): Html {
-  return markup`<dl>${lines.map(({ text, code }) => markup`<div><dt>${text}</dt><dd>${code}</dd></div>`)}</dl>`;
+  if (lines.length === 0) return markup``;
+  return markup`<dl class="lines">${lines.map(({ text, code }) => markup`<div><dt>${text}</dt><dd>${code}</dd></div>`)}</dl>`;
 }
 
 /** `lines` go row by row. */
-function gridMarkup(lines: readonly PrintedLine[]): Html {
+function gridMarkup(lines: readonly PrintedLine[], corner: string): Html {
   const rows = chunks(lines, new Set(lines.map(({ column }) => column)).size);
   const places = [...at(rows, 0).keys()];
   const table = (own: readonly PrintedLine[][], columns: readonly number[]): Html => {
@@ -47,7 +27,7 @@ function gridMarkup(lines: readonly PrintedLine[]): Html {
     const cells = (row: readonly PrintedLine[]): Html[] =>
       columns.map((column) => markup`<td>${at(row, column).code}</td>`);
     const body = own.map((row) => markup`<tr><th scope="row">${at(row, 0).row ?? ''}</th>${cells(row)}</tr>`);
-    return markup`<table><thead><tr><td></td>${headings}</tr></thead><tbody>${body}</tbody></table>`;
+    return markup`<table><thead><tr><th scope="col">${corner}</th>${headings}</tr></thead><tbody>${body}</tbody></table>`;
   };
   const tables = chunks(places, MOST_COLUMNS).flatMap((columns) =>
     chunks(rows, MOST_ROWS).map((own) => table(own, columns)),
@@ -56,37 +36,65 @@ function gridMarkup(lines: readonly PrintedLine[]): Html {
 }
 
 /** A contest has at most one grid, with plain lines before and after it. */
-function linesMarkup(lines: readonly PrintedLine[]): Html {
+function linesMarkup(lines: readonly PrintedLine[], corner: string): Html {
   const [start, end] = [lines.findIndex(({ row }) => row), lines.findLastIndex(({ row }) => row) + 1];
   if (start < 0) return listMarkup(lines);
-  return markup`${listMarkup(lines.slice(0, start))}${gridMarkup(lines.slice(start, end))}${listMarkup(lines.slice(end))}`;
+  return markup`${listMarkup(lines.slice(0, start))}${gridMarkup(lines.slice(start, end), corner)}${listMarkup(lines.slice(end))}`;
 }
 
-export function cardMarkup({ terms, fingerprint, address }: Letterhead, card: PrintedCard): Html {
-  const words = en.card;
-  const step = (number: number): Html =>
-    markup`<h3><span class="step">${number}</span>${at(en.steps, number - 1)}</h3>`;
-  const contests = card.contests.map(
+function contestsMarkup({ words }: CardText, card: PrintedCard): Html[] {
+  return card.contests.map(
     ({ title, howTo, lines }) =>
-      markup`<section><h4>${title}</h4>${howTo ? markup`<p>${howTo}</p>` : ''}${linesMarkup(lines)}</section>`,
+      markup`<section class="contest"><h4>${title}</h4>${howTo ? markup`<p>${howTo}</p>` : ''}${linesMarkup(lines, words.card.candidate)}</section>`,
   );
-  return markup`<article>
-<header><h2>${terms.title}</h2><p>${words.owner(card.voter.name, card.voter.id)}</p></header>
-<p>${words.hours(describeMoment(terms.opens, terms.timeZone), describeMoment(terms.closes, terms.timeZone))}</p>
-${step(1)}<p>${words.start} <a href="${address}" target="_blank" rel="noreferrer">${address}</a></p><p class="key">${card.startKey}</p>
-${step(2)}<p>${words.choose}</p>
-${step(3)}<p>${words.check}</p>${contests}
-${step(4)}<p><strong>${words.confirmWarning}</strong> ${words.confirm}</p><p class="key">${card.confirmationCode}</p>
-${step(5)}<p>${words.finish}</p><p class="key">${inBlocks(card.finalizationCode)}</p>
-<footer><p>${words.care} ${en.contact(terms.contact)}</p><p>${en.fingerprint} ${inBlocks(fingerprint)}</p></footer>
+}
+
+function factsMarkup(facts: readonly Labelled[]): Html {
+  return markup`<dl class="facts">${facts.map(({ label, value }) => markup`<div><dt>${label}</dt><dd>${value}</dd></div>`)}</dl>`;
+}
+
+function qrMarkup({ link, words }: CardText): Html {
+  const { size, path } = qrSquare(link);
+  return markup`<a class="qr" href="${link}" target="_blank" rel="noreferrer" aria-label="${words.mail.open}. ${words.card.scan}"><svg viewBox="0 0 ${size} ${size}" shape-rendering="crispEdges" aria-hidden="true"><path d="${path}"/></svg>${words.card.scan}</a>`;
+}
+
+function stepMarkup({ number, name, symbol, text, warning, key }: CardStep, parts: StepParts = {}): Html {
+  return markup`<section class="step"><div>
+<h3><svg viewBox="0 0 24 24" aria-hidden="true"><path d="${symbol.path}"/></svg>${number}. ${name}</h3>
+<p>${text}${warning ? markup` <strong>${warning}</strong>` : ''}</p>${parts.under ?? ''}
+${key ? markup`<p class="key"><span>${key.label}</span> <b>${key.value}</b></p>` : ''}
+</div>${parts.beside ?? ''}</section>`;
+}
+
+interface StepParts {
+  readonly under?: Html;
+  readonly beside?: Html;
+}
+
+export function cardMarkup(letterhead: Letterhead, card: PrintedCard): Html {
+  const text = cardText(letterhead, card);
+  const words = text.words.card;
+  const contests = markup`${contestsMarkup(text, card)}`;
+  const parts: Record<number, StepParts> = {
+    1: {
+      under: markup`<p><a class="address" href="${text.address}" target="_blank" rel="noreferrer">${text.address}</a></p>`,
+      beside: qrMarkup(text),
+    },
+    3: { under: text.linesApart ? markup`<p>${words.linesFollow}</p>` : contests },
+  };
+  return markup`<article lang="${card.language}">
+<header><p>${text.owner}</p><h2>${text.title}</h2></header>
+${factsMarkup(text.hours)}<p class="lead">${words.lead}</p>
+${text.steps.map((step) => stepMarkup(step, parts[step.number]))}
+<footer><p><strong>${words.care}</strong></p>${factsMarkup([text.contact, text.number, text.fingerprint])}</footer>
+${text.linesApart ? markup`<section class="apart"><h3>${words.lines}</h3><p>${text.owner}</p>${contests}</section>` : ''}
 </article>`;
 }
 
 /** One page to print, with a page break after each card. */
 export function cardsPage(letterhead: Letterhead, cards: readonly PrintedCard[]): string {
-  return page(
-    letterhead.terms.title,
-    CARD_STYLE,
-    markup`${cards.map((card) => cardMarkup(letterhead, card))}`,
-  );
+  const language = cards[0]?.language ?? 'en';
+  const { title } = localize(letterhead.terms, language);
+  const body = markup`<main><h1 class="unseen">${title}</h1>${cards.map((card) => cardMarkup(letterhead, card))}</main>`;
+  return page(title, CARD_STYLE, body, language);
 }

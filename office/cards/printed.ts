@@ -1,6 +1,15 @@
 import { at } from '#crypto-lib';
-import { addCodes, cardLines, formatKey, type Contest, type Layout, type Terms } from '#election';
-import { describeLine, en, gridPlace } from '#election/wording';
+import { addCodes, cardLines, cardNumber, formatKey, type Contest, type Layout, type Terms } from '#election';
+import {
+  chooseLanguage,
+  describeLine,
+  gridPlace,
+  languagesOf,
+  localize,
+  wordingFor,
+  type Wording,
+} from '#election/wording';
+import type { Voter } from '../roll/voters.ts';
 import type { Card } from './issue.ts';
 
 /** One with a row and a column is printed in a grid. */
@@ -13,8 +22,12 @@ export interface PrintedLine {
 
 /** A card as its voter reads it. */
 export interface PrintedCard {
-  readonly voter: { readonly id: string; readonly name: string };
+  readonly voter: Voter;
   readonly district: string;
+  /** The voter's, if the election has it, else the election's main one. */
+  readonly language: string;
+  /** No secret: it names the card to a clerk. */
+  readonly number: string;
   readonly startKey: string;
   readonly confirmationCode: string;
   readonly finalizationCode: string;
@@ -34,38 +47,53 @@ export interface Letterhead {
 }
 
 /** For the contests whose lines need more words than the card's general ones. */
-function howTo(contest: Contest): string | undefined {
+function howTo(words: Wording, contest: Contest): string | undefined {
   const needed =
     contest.type === 'ranked' ||
     (contest.type === 'list' && !contest.closed) ||
     (contest.type === 'referendum' && contest.questions !== undefined);
-  return needed ? en.card.howTo[contest.type] : undefined;
+  return needed ? words.card.howTo[contest.type] : undefined;
 }
 
-/** Gives a function that prints one district's cards. The words are the same on each, and are found once. */
-export function cardPrinter(layout: Layout): (card: Card) => PrintedCard {
-  const contests = cardLines(layout).map((lines, index) => {
-    const contest = at(layout.paper.contests, index);
+type WordedContest = Omit<PrintedCard['contests'][number], 'lines'> & {
+  readonly lines: readonly (Omit<PrintedLine, 'code'> & { readonly options: readonly number[] })[];
+};
 
+function wordContests(layout: Layout, language: string): WordedContest[] {
+  const words = wordingFor(language);
+  return cardLines(layout).map((lines, index) => {
+    const contest = localize(at(layout.paper.contests, index), language);
     const worded = lines.map(({ meaning, options }) => ({
       options,
-      text: describeLine(en, contest, meaning),
-      ...gridPlace(en, contest, meaning),
+      text: describeLine(words, contest, meaning),
+      ...gridPlace(words, contest, meaning),
     }));
-    return { id: contest.id, title: contest.title, howTo: howTo(contest), lines: worded };
+    return { id: contest.id, title: contest.title, howTo: howTo(words, contest), lines: worded };
   });
-  return (card) => ({
-    voter: { id: card.voter.id, name: card.voter.name },
-    district: card.district,
-    startKey: formatKey('start', card.startKey),
-    confirmationCode: formatKey('confirmation', card.confirmationCode),
-    finalizationCode: card.finalizationCode,
-    contests: contests.map((contest) => ({
-      ...contest,
-      lines: contest.lines.map(({ options, ...words }) => ({
-        ...words,
-        code: addCodes(options.map((option) => at(card.codes, option))),
+}
+
+/** Gives a function that prints one district's cards. A language's words are the same on each, and are found once. */
+export function cardPrinter(layout: Layout, terms: Terms): (card: Card) => PrintedCard {
+  const worded = new Map<string, WordedContest[]>();
+  return (card) => {
+    const language = chooseLanguage(languagesOf(terms), [card.voter.language]);
+    const contests = worded.get(language) ?? wordContests(layout, language);
+    worded.set(language, contests);
+    return {
+      voter: card.voter,
+      district: card.district,
+      language,
+      number: formatKey('number', cardNumber(card.card)),
+      startKey: formatKey('start', card.startKey),
+      confirmationCode: formatKey('confirmation', card.confirmationCode),
+      finalizationCode: card.finalizationCode,
+      contests: contests.map((contest) => ({
+        ...contest,
+        lines: contest.lines.map(({ options, ...words }) => ({
+          ...words,
+          code: addCodes(options.map((option) => at(card.codes, option))),
+        })),
       })),
-    })),
-  });
+    };
+  };
 }

@@ -15,7 +15,11 @@ describe('a printed card', () => {
     const codes = range(layout.options.length).map((option) =>
       String((option * 37) % 10_000).padStart(4, '0'),
     );
-    const card = cardPrinter(layout)({
+    const card = cardPrinter(
+      layout,
+      terms,
+    )({
+      card: 'ab'.repeat(16),
       voter: { id: '1', name: '' },
       startKey: 'A',
       confirmationCode: 'B',
@@ -27,7 +31,7 @@ describe('a printed card', () => {
       cardsPage({ terms, fingerprint: '00', address: 'https://vote.example.org/' }, [card]),
     );
 
-    const read = await page.locator('section').evaluateAll((sections) =>
+    const read = await page.locator('section.contest').evaluateAll((sections) =>
       sections.map((section) =>
         [
           ...[...section.querySelectorAll('dt')].map(

@@ -92,7 +92,7 @@ window.addEventListener('beforeunload', (event) => {
     <template v-else-if="view.screen.name === 'differ'">
       <h1 tabindex="-1">{{ words.differ.heading }}</h1>
       <p>{{ words.differ.text }}</p>
-      <p class="notice">{{ en.contact(terms?.contact ?? '') }}</p>
+      <p class="notice">{{ en.labelled(en.labels.contact, terms?.contact ?? '') }}</p>
       <button class="secondary" @click="flow.show({ name: 'check' })">{{ words.differ.again }}</button>
     </template>
     <KeyForm
@@ -116,11 +116,11 @@ window.addEventListener('beforeunload', (event) => {
         <strong>{{ words.finish.match }}</strong>
       </p>
       <p>{{ words.finish.differ }}</p>
-      <p class="hint">{{ words.finish.card }} {{ inBlocks(view.card) }}</p>
+      <p class="hint">{{ en.labels.number }} {{ inBlocks(view.card) }}</p>
     </template>
   </main>
   <footer v-if="view.election" class="page hint">
-    <p>{{ en.contact(view.election.charter.terms.contact) }}</p>
-    <p>{{ en.fingerprint }} {{ inBlocks(view.election.fingerprint) }}</p>
+    <p>{{ en.labelled(en.labels.contact, view.election.charter.terms.contact) }}</p>
+    <p>{{ en.labels.fingerprint }} {{ inBlocks(view.election.fingerprint) }}</p>
   </footer>
 </template>

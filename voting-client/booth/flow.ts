@@ -33,11 +33,11 @@ export interface View {
 }
 
 function explain(error: unknown): string {
-  const stops: Partial<Record<string, string>> = en.booth.stops;
-  if (!isSecureContext) return en.booth.stops.insecure;
-  if (!(error instanceof Stop)) return en.booth.stops.other;
+  const stops: Partial<Record<string, string>> = en.booth.problems;
+  if (!isSecureContext) return en.booth.problems.insecure;
+  if (!(error instanceof Stop)) return en.booth.problems.other;
   const passing = error.reason === 'code-server-unavailable' || error.reason === 'internal-error';
-  return stops[passing ? 'unreachable' : error.reason] ?? `${en.booth.stops.other} (${error.reason})`;
+  return stops[passing ? 'unreachable' : error.reason] ?? `${en.booth.problems.other} (${error.reason})`;
 }
 
 /** The booth's state, and the voter's actions on it. */

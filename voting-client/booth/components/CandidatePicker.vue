@@ -43,5 +43,5 @@ function pick(id: string, place: number): void {
       <button class="small" :aria-label="`${action}: ${name}`" @click="pick(id, place)">{{ action }}</button>
     </li>
   </ul>
-  <p v-if="sought && shown.length === 0" role="status">{{ en.booth.choose.nobodyFound }}</p>
+  <p v-if="sought && shown.length === 0" role="status">{{ en.booth.choose.found(0) }}</p>
 </template>

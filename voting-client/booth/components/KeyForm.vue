@@ -3,7 +3,7 @@ import { keyLength, readKey, type TypedKey } from '#election';
 import { en, type Wording } from '#election/wording';
 import { ref, useTemplateRef } from 'vue';
 
-const props = defineProps<{ kind: Kind; words: Wording['booth']['start']; busy: boolean }>();
+const props = defineProps<{ kind: Kind; words: Wording['booth']['confirm']; busy: boolean }>();
 const emit = defineEmits<{ done: [key: TypedKey<Kind>] }>();
 const field = useTemplateRef<HTMLElement>('field');
 const typed = ref('');
@@ -20,7 +20,7 @@ function submit(): void {
 <template>
   <h1 tabindex="-1">{{ words.heading }}</h1>
   <form novalidate @submit.prevent="submit">
-    <label for="key">{{ words.label }}</label>
+    <label for="key">{{ en.labels[kind === 'start' ? 'startKey' : 'confirmationCode'] }}</label>
     <p id="key-hint" class="hint">{{ words.hint }}</p>
     <p id="key-slip" class="slip" aria-live="assertive">{{ slip }}</p>
     <!-- It has no name, so the key can never end up in an address. -->

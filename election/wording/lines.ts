@@ -1,0 +1,76 @@
+import { DECIDING, questionsOf, type Contest, type ContestOf, type Meaning } from '../contests/index.ts';
+import type { Wording } from './languages/en.ts';
+
+const titleOf = (contest: ContestOf<'referendum'>, id: string): string =>
+  questionsOf(contest).find((question) => question.id === id)?.title ?? id;
+
+/** An answer without its question: yes, no, or the proposal that is preferred. */
+export function answerOf(words: Wording, contest: ContestOf<'referendum'>, mark: string): string {
+  const [answer = '', question] = mark.split('/').reverse();
+  if (question === DECIDING) return titleOf(contest, answer);
+  return answer === 'yes' ? words.answers.yes : words.answers.no;
+}
+
+export function listNameOf(contest: Contest, id: string): string {
+  return (contest.type === 'list' ? contest.lists.find((list) => list.id === id)?.name : undefined) ?? id;
+}
+
+const knownNames = new WeakMap<Contest, ReadonlyMap<string, string>>();
+
+function candidateNames(contest: Exclude<Contest, { type: 'referendum' }>): ReadonlyMap<string, string> {
+  const names =
+    knownNames.get(contest) ??
+    new Map(
+      contest.type === 'list'
+        ? contest.lists.flatMap((list) =>
+            list.candidates.map(({ id, name }) => [id, `${name} (${list.name})`]),
+          )
+        : contest.candidates.map(({ id, name }) => [id, name]),
+    );
+  knownNames.set(contest, names);
+  return names;
+}
+
+/** A mark in words that no other mark of the contest has: a candidate with any list, or an answer with any question. */
+export function nameOf(words: Wording, contest: Contest, id: string): string {
+  if (contest.type === 'referendum') {
+    const [question = '', answer] = id.split('/');
+    return answer
+      ? words.lines.answer(titleOf(contest, question), answerOf(words, contest, id))
+      : answerOf(words, contest, id);
+  }
+  return candidateNames(contest).get(id) ?? id;
+}
+
+/** For the lines that a card prints as a grid: the candidate's row, and the column of the rank or the repeat. */
+export function gridPlace(
+  words: Wording,
+  contest: Contest,
+  meaning: Meaning,
+): { row: string; column: string } | undefined {
+  if (meaning.kind !== 'rank' && meaning.kind !== 'times') return undefined;
+  return { row: nameOf(words, contest, meaning.id), column: words.lines[meaning.kind](meaning.number) };
+}
+
+/** A check line in words, the same on the card and on the screen. */
+export function describeLine(words: Wording, contest: Contest, meaning: Meaning): string {
+  const { lines } = words;
+  switch (meaning.kind) {
+    case 'blank':
+    case 'no-list':
+      return lines[meaning.kind];
+    case 'mark':
+      return nameOf(words, contest, meaning.id);
+    case 'unanswered':
+      return lines.answer(titleOf(contest as ContestOf<'referendum'>, meaning.id), words.answers.none);
+    case 'rank':
+    case 'times':
+      return `${nameOf(words, contest, meaning.id)}, ${lines[meaning.kind](meaning.number)}`;
+    case 'chosen':
+    case 'ranked':
+    case 'filled':
+      return lines[meaning.kind](meaning.number);
+    default:
+      return lines[meaning.kind](listNameOf(contest, meaning.id));
+  }
+}

@@ -1,0 +1,46 @@
+/** The fields that a voter reads. Only they can be translated, so a translation never changes a ballot's layout. */
+export const TEXT_FIELDS: readonly string[] = ['title', 'name', 'description', 'contact'];
+
+/** For each language but the main one, texts by their JSON pointers within the terms or the contest. */
+export type Translations = Readonly<Record<string, Readonly<Record<string, string>>>>;
+
+/** A copy in which `change` has replaced the value of every text field. */
+export function mapTexts(
+  value: unknown,
+  change: (text: unknown, path: string) => unknown,
+  path = '',
+): unknown {
+  if (typeof value !== 'object' || value === null) return value;
+  if (Array.isArray(value)) return value.map((item, index) => mapTexts(item, change, `${path}/${index}`));
+  return Object.fromEntries(
+    Object.entries(value).map(([field, inner]: [string, unknown]) => [
+      field,
+      TEXT_FIELDS.includes(field)
+        ? change(inner, `${path}/${field}`)
+        : mapTexts(inner, change, `${path}/${field}`),
+    ]),
+  );
+}
+
+/** The terms or a contest in a language. A text without a translation stays as it is. */
+export function localize<Part extends { readonly title: string; readonly translations?: Translations }>(
+  part: Part,
+  language: string,
+): Part {
+  const texts = part.translations?.[language];
+  return texts ? (mapTexts(part, (text, path) => texts[path] ?? text) as Part) : part;
+}
+
+/** The texts of the terms or a contest that have no translation. A candidate's name needs none. */
+export function untranslated(
+  part: { readonly title: string; readonly translations?: Translations },
+  language: string,
+): { path: string; text: string }[] {
+  const found: { path: string; text: string }[] = [];
+  mapTexts(part, (text, path) => {
+    const needed = text !== '' && !/\/candidates\/\d+\/name$/.test(path);
+    if (needed && part.translations?.[language]?.[path] === undefined)
+      found.push({ path, text: String(text) });
+  });
+  return found;
+}
