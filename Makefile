@@ -4,7 +4,7 @@ INSTALLED := node_modules/.package-lock.json
 BUILT := dist/booth/index.html
 BIN := node_modules/.bin
 
-.PHONY: build demo test conformance conformance-long lint types format clean
+.PHONY: build demo test conformance conformance-long dieharder lint types format clean
 
 build: $(BUILT)
 
@@ -22,6 +22,10 @@ conformance: build
 # Real elections' ballots through the whole protocol at full key size. It takes minutes.
 conformance-long: build
 	$(BIN)/mocha '*/test/**/*.long.ts'
+
+# The paper's study of the booth's generator. It takes hours, and can be stopped and run again. See docs/prng.md.
+dieharder: build
+	@node dist/cli/main.js dieharder $(if $(STUDY),'$(STUDY)') $(if $(DATASETS),--datasets '$(DATASETS)') $(if $(SEED),--seed '$(SEED)')
 
 lint: build
 	$(BIN)/eslint --max-warnings 0 .

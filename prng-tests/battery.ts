@@ -96,27 +96,14 @@ export const BATTERIES = {
       run(204, 1000),
     ],
   },
-  /** Runs of seconds, on the same number of shorter instances. */
+  /**
+   * Runs of seconds, on the same number of shorter instances. None has under 100 trials: with 20, Dieharder fails
+   * one statistic in 400 of a perfect generator for a p-value too near 1.
+   */
   quick: {
     instances: PAPER_DATASET.instances,
     words: 32_000,
-    runs: [
-      run(0, 30),
-      run(3, 20),
-      run(4, 30),
-      run(8, 100),
-      run(9, 10),
-      run(10, 20),
-      run(11, 50),
-      run(15, 100),
-      run(100, 100),
-      run(101, 20),
-      run(102, 20),
-      run(200, 10, 4),
-      run(201, 50, 3),
-      run(202, 30, 4),
-      run(204, 200),
-    ],
+    runs: [...[0, 4, 8, 11, 15, 100].map((test) => run(test, 100)), run(201, 100, 3), run(202, 100, 4)],
   },
 } as const satisfies Record<string, Battery>;
 

@@ -14,7 +14,10 @@ export const correctedLevel = (decidingCount: number): number => FAMILY_LEVEL / 
 /** A test that Dieharder itself doubts is shown, and decides nothing. */
 export const decides = (kind: Kind): boolean => kind.doubt === undefined;
 
-/** The rule that decides: a first p-value under the corrected level, or a result that Dieharder resolves as failed. */
+/**
+ * The rule that decides: a first p-value under the corrected level, or a result that Dieharder resolves as failed.
+ * Dieharder fails a p-value over 0.999999 too, and `FAMILY_LEVEL` does not cover that chance.
+ */
 export function fails({ first, resolved }: Statistic, level: number): boolean {
   return first.p < level || resolved.assessment === 'FAILED';
 }

@@ -53,6 +53,10 @@ export function reportPage(
 ): string {
   const { instances, words } = BATTERIES[study.battery];
   const title = 'Dieharder study of the booth’s generator';
+  const doubtful = results.filter(
+    ({ generator, first, resolved }) =>
+      generator !== 'randu' && (first.assessment !== 'PASSED' || resolved.assessment !== 'PASSED'),
+  );
   return page(
     title,
     STYLE,
@@ -69,15 +73,19 @@ ${table('Summary', summaryTable(judgements))}
 its p-values that decide (Bonferroni’s correction), or if Dieharder ends at FAILED. Dieharder adds trials to a weak
 result until it passes or fails. Tests that Dieharder marks “suspect” or “do not use” decide nothing, and their outcome
 stands in brackets.</p>
+<p>Dieharder also calls a p-value weak over 0.995, and failed over 0.999999. Its p-values lean towards 1, the more so
+the fewer the trials. For that alone, a perfect generator fails the paper’s battery on about one dataset in 100.</p>
 <p><strong>The paper’s rule</strong> fails a test if any p-value is under ${PAPER_LEVEL}, or if one statistic’s p-values
 span less than ${PAPER_SPAN} over the datasets. A perfect generator often breaks it, so each count stands beside the
 number expected by chance.</p>
 <h2>The paper’s Table 2, and ours</h2>
 ${table('Table 2', tableTwo(judgements))}
 <h2>How the p-values fall</h2>
-<p>These are the p-values that decide, before any trials were added. Those of a good generator stay near the dashed
-lines. The runs on a dataset read the same words, so they are not wholly independent.</p>
+<p>These are the p-values that decide, before any trials were added. The dashed lines are the uniform distribution.
+Dieharder’s lean puts a good generator a little to the right of it in a histogram, and above it in a quantile plot. The runs on a dataset read the same words, so they are not wholly independent.</p>
 <div class="plots">${judgements.map((judgement) => figure(judgement, results))}</div>
+<h2>Fortuna’s and AES_OFB’s weak and failed results</h2>
+${doubtful.length > 0 ? table('Weak and failed results', pValueTable(doubtful)) : markup`<p>There are none.</p>`}
 <h2>Every p-value</h2>
 ${table('Every p-value', pValueTable(results))}
 </main>`,
