@@ -1,6 +1,7 @@
 import { partiesOf, stageOf, type RecordState, type StageName } from '#election';
 
 const BY_ITSELF = 'A running code server does this by itself within seconds.';
+const OR_WAIVE = `${BY_ITSELF} If its operator says that it is lost for good, the official runs \`urnwright office waive\`.`;
 
 const STANDINGS: Record<StageName, readonly [where: string, next: string]> = {
   chartering: ['The record is empty.', 'The official runs `urnwright office publish`.'],
@@ -21,14 +22,14 @@ const STANDINGS: Record<StageName, readonly [where: string, next: string]> = {
   loading: ['The roll is published.', BY_ITSELF],
   ready: [
     'The code servers hold every card.',
-    'The official runs `urnwright office print`, hands out the cards, and runs `urnwright office open`.',
+    'The official delivers the cards with `urnwright office print` or `urnwright office mail`, and runs `urnwright office open`.',
   ],
   voting: [
     'The election is opened; voters can vote within its hours.',
     'When it is over, the official runs `urnwright office close`.',
   ],
-  listing: ['Voting is closed.', BY_ITSELF],
-  sealing: ['The code servers have listed their ballots.', BY_ITSELF],
+  listing: ['Voting is closed.', OR_WAIVE],
+  sealing: ['The code servers have listed their ballots.', OR_WAIVE],
   counting: [
     'The ballots are sealed.',
     'Trustees run `urnwright trustee step` in turn, until enough have shuffled and decrypted. Then the official runs `urnwright office result`.',
@@ -53,10 +54,13 @@ export function describeStanding(state: RecordState): string {
   const authors = (kind: 'shuffle' | 'decryption'): string =>
     named(state.all(kind).map((made) => made.entry.author));
   const waiting = awaited.map(({ party }) => party).filter((party) => party !== 'officer');
+  const waiver = name === 'listing' || name === 'sealing' ? state.all('waiver').at(-1) : undefined;
+  const pending = waiver?.entry.body.servers.some((id) => waiting.includes(id)) && waiver;
+  const consents = state.all('consent').filter((made) => made.entry.body.waiver === waiver?.id);
   return [
     where,
     state.find('opening') &&
-      `Confirmed ballots in the record: ${state.ballots.length} of ${state.roll.size} cards.`,
+      `Confirmed ballots in the record: ${state.ballots.length} of ${state.roll.size - state.replacements.size} voters.`,
     name === 'counting' &&
       `It takes ${entry.body.threshold} trustees. Shuffled: ${authors('shuffle')}. Decrypted: ${authors('decryption')}.`,
     name === 'counting' &&
@@ -65,7 +69,9 @@ export function describeStanding(state: RecordState): string {
         ? 'The paper totals are in the record.'
         : 'The official has yet to run `urnwright office paper`.'),
     waiting.length > 0 && `Waiting for: ${named(waiting)}.`,
-    `Next: ${next}`,
+    pending &&
+      `The official has asked to count without ${named(pending.entry.body.servers)}. That takes ${entry.body.threshold} trustees. Consented: ${named(consents.map((made) => made.entry.author))}.`,
+    `Next: ${pending ? 'Each trustee asks that server’s operator, and then runs `urnwright trustee step`.' : next}`,
   ]
     .filter(Boolean)
     .join('\n');

@@ -8,7 +8,9 @@ import { asParty, type PartyOptions } from '../party-folder.ts';
 import { describeResults } from '../results/index.ts';
 import { print, say } from '../terminal.ts';
 import { readIdentity } from './identity.ts';
+import { addAmendments, addErasure, addWaiver } from './office-amend.ts';
 import { addOfficeDocuments } from './office-documents.ts';
+import { addOfficeVoters } from './office-voters.ts';
 import { encodingOption, importRoll, sheetOption, type RollFileOptions } from './roll.ts';
 
 /** An action that takes one step and then says where the election stands. */
@@ -81,9 +83,13 @@ export function addOffice(program: Command): void {
     .action(step(cards));
   addOfficeDocuments(office);
   add('open', 'let voters vote, within the election’s hours').action(step((own) => own.open()));
+  addOfficeVoters(office);
+  addAmendments(office);
   add('close', 'end voting').action(step((own) => own.close()));
+  addWaiver(office);
   add('paper', 'sign the totals of the votes on paper, in an election that has them')
     .requiredOption('--totals <file>', 'the totals, in JSON')
     .action(step((own, { totals }: PartyOptions & { totals: string }) => own.enterPaperVotes(totals)));
   add('result', 'check the trustees’ work, count, and publish the result').action(step(result));
+  addErasure(office);
 }

@@ -5,6 +5,7 @@ import {
   ballotMessage,
   boxesHash,
   boxesOf,
+  changesHash,
   compareText,
   draftEntry,
   writeDocument,
@@ -57,11 +58,11 @@ describe('the verifier, on a count', () => {
   /** These entries, then the close, empty lists and honest seals. */
   async function sealed(entries) {
     const servers = ['code-server-1', 'code-server-2'];
-    const { state } = await read(entries);
+    const closed = [...entries, forge.cutAt('close').entry];
+    const { state } = await read(closed);
     const boxes = boxesHash(state, boxesOf(state));
     return [
-      ...entries,
-      forge.cutAt('close').entry,
+      ...closed,
       ...servers.map((id) => entry(id, 'list', { files: [] })),
       ...servers.map((id) => entry(id, 'seal', { boxes })),
     ];
@@ -320,8 +321,13 @@ describe('the verifier, on a count', () => {
       await stage({ codeServers: 1, now: () => Date.parse('2030-01-01T12:00Z') })
     ).open(1);
     const own = await forger(strict);
+    const state = await strict.rehearsal.office.state();
     const close = (time) =>
-      draftEntry({ group, id: 'officer' }, 'close', { manifest: strict.election.parameters.manifest, time });
+      draftEntry({ group, id: 'officer' }, 'close', {
+        manifest: state.manifest,
+        time,
+        changes: changesHash(state),
+      });
     assert.equal(
       (await own.verify([...own.original, close('2030-01-02T00:29:59Z')])).report.checks.at(-1).name,
       'close',

@@ -1,0 +1,177 @@
+import { createInterface } from 'node:readline';
+import { UserError } from '#election';
+import { describeMoment } from '#election/wording';
+import { readText, type CardOutcome, type Mishap, type PaperAnswer, type Status, type Voter } from '#office';
+import { Option, type Command } from 'commander';
+import { openOffice } from '../open-office.ts';
+import { jsonOption } from '../options.ts';
+import { asParty, type PartyOptions } from '../party-folder.ts';
+import { print, printJson, say, table } from '../terminal.ts';
+import { encodingOption, importRoll, sheetOption, type RollFileOptions } from './roll.ts';
+
+type Options = PartyOptions & { readonly json?: boolean; readonly from?: string };
+
+const MOST_MATCHES = 50;
+
+const STATUSES: Record<Status, string> = {
+  confirmed: 'voted online',
+  paper: 'voted on paper',
+  sent: 'sent a ballot and has not confirmed it',
+  unused: 'has not begun',
+  revoked: 'card revoked, and not replaced',
+};
+
+const OUTCOMES: Record<CardOutcome['outcome'], string> = {
+  revoked: 'revoked',
+  replaced: 'replaced',
+  'voted-online': 'NOT changed: voted online, and that vote stands',
+  'voted-on-paper': 'NOT changed: voted on paper, and that vote stands',
+};
+
+const ANSWERS: Record<PaperAnswer['answer'], string> = {
+  accept: 'ACCEPT',
+  'voted-online': 'REFUSE: already voted online',
+  'voted-on-paper': 'REFUSE: already voted on paper',
+  replaced: 'REFUSE: this card was replaced; ask for the new one',
+  unknown: 'REFUSE: no card of this election has this number',
+  mistyped: 'TYPE AGAIN: this is not a card number',
+};
+
+const named = ({ id, name }: Voter): string => (name ? `${name} (${id})` : id);
+
+/** The arguments, and the lines of the file that --from names, as a spreadsheet saves one column. */
+async function listed(given: readonly string[], { from }: Options): Promise<string[]> {
+  const lines = from ? (await readText(from)).text.split(/\r\n?|\n/) : [];
+  const cell = (line: string): string =>
+    line
+      .replace(/[,;\s]+$/, '')
+      .trim()
+      .replace(/^"(.*)"$/, '$1');
+  return [...given, ...lines.map(cell).filter(Boolean)];
+}
+
+async function turnout(options: Options): Promise<void> {
+  const figures = await (await openOffice(options)).turnout();
+  if (options.json) return printJson(figures);
+  const rows = Object.entries(STATUSES).map(([status, words]) => [words, String(figures[status as Status])]);
+  print(table([...rows, ['voters in all', String(figures.voters)]], ''));
+}
+
+async function findVoter(search: string, options: Options): Promise<void> {
+  const fold = (text: string): string => text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
+  const words = fold(search).split(/[\s,]+/);
+  const all = await (await openOffice(options)).voterStatuses();
+  const exact = all.filter(({ voter }) => voter.id === search);
+  const alike = all.filter(({ voter, number }) => {
+    const known = fold([voter.id, voter.name, voter.email, number].join(' '));
+    return words.every((word) => known.includes(word));
+  });
+  const found = exact.length > 0 ? exact : alike;
+  if (found.length === 0) process.exitCode = 1;
+  if (options.json) return printJson(found);
+  if (found.length === 0) return say('No voter has that id, name, e-mail address or card number.');
+  const rows = found.map(({ voter, number, status, earlierCards }) => [
+    named(voter),
+    `card ${number}${earlierCards > 0 ? ' (a replacement)' : ''}`,
+    STATUSES[status],
+  ]);
+  print(table(rows.slice(0, MOST_MATCHES), ''));
+  if (rows.length > MOST_MATCHES) say(`${rows.length - MOST_MATCHES} more match. Give more of the name.`);
+}
+
+function changeCards(step: 'revoke' | 'replace') {
+  return async (given: string[], options: Options & { reason: Mishap }): Promise<void> => {
+    const ids = await listed(given, options);
+    if (ids.length === 0)
+      throw new UserError('No voter is named.', 'Give their ids, or a file of ids with --from.');
+    const outcomes = await (await openOffice(options))[step](ids, options.reason);
+    if (outcomes.some(({ outcome }) => outcome.startsWith('voted'))) process.exitCode = 1;
+    if (options.json) printJson(outcomes);
+    else
+      print(
+        table(
+          outcomes.map(({ voter, outcome }) => [named(voter), OUTCOMES[outcome]]),
+          '',
+        ),
+      );
+    if (outcomes.some(({ outcome }) => outcome === 'replaced'))
+      say(
+        'Next: deliver the new cards with `urnwright office print` or `urnwright office mail`, and make a new backup.',
+      );
+  };
+}
+
+async function addVoters(
+  options: Options & RollFileOptions & { roll: string; anyway?: boolean },
+): Promise<void> {
+  const office = await openOffice(options);
+  const voters = await importRoll(options.roll, options, await office.districts());
+  const added = await office.addVoters(voters, options);
+  if (options.json) printJson(added);
+  else
+    print(
+      [
+        ...added.map(named),
+        `Added: ${added.length}. Had a card already: ${voters.length - added.length}.`,
+      ].join('\n'),
+    );
+  if (added.length > 0)
+    say(
+      'Next: deliver the new cards with `urnwright office print` or `urnwright office mail`, and make a new backup.',
+    );
+}
+
+async function paperDesk(given: string[], options: Options): Promise<void> {
+  const office = await openOffice(options);
+  const { timeZone } = (await office.chartered()).entry.body.terms;
+  const answer = async (numbers: string[]): Promise<void> => {
+    for (const one of await office.takePaperVotes(numbers)) {
+      if (one.answer !== 'accept') process.exitCode = 1;
+      const when = one.time && `on ${describeMoment(one.time, timeZone)}`;
+      if (options.json) printJson(one);
+      else
+        print(
+          [one.number, ANSWERS[one.answer], when, one.voter && named(one.voter)].filter(Boolean).join('  '),
+        );
+    }
+  };
+  if (given.length > 0 || options.from) return answer(await listed(given, options));
+  await office.takePaperVotes([]);
+  say('Scan or type each card’s number, and press Enter. An accepted card cannot vote online. Ctrl-C ends.');
+  for await (const line of createInterface({ input: process.stdin }))
+    if (line.trim()) await answer([line.trim()]);
+}
+
+/** What the official does about single voters, from the roll on. */
+export function addOfficeVoters(office: Command): void {
+  const add = (name: string, description: string): Command =>
+    asParty(office.command(name)).description(description).addOption(jsonOption());
+  add('turnout', 'count who has voted, and who has sent a ballot without confirming it').action(turnout);
+  add('voter', 'look up a voter’s card and its status')
+    .argument('<search>', 'an id, or part of a name, e-mail address or card number')
+    .action(findVoter);
+  for (const [step, description] of [
+    ['revoke', 'make cards void, unless they have voted'],
+    ['replace', 'make cards void, unless they have voted, and issue new ones'],
+  ] as const) {
+    add(step, description)
+      .argument('[ids...]', 'the voters’ ids')
+      .option('--from <file>', 'a file with one id on each line')
+      .addOption(
+        new Option('--reason <reason>', 'the record shows it, without the voter’s name')
+          .choices(['lost', 'wrong-codes'])
+          .makeOptionMandatory(),
+      )
+      .action(changeCards(step));
+  }
+  add('add', 'issue cards to voters who were missing from the roll')
+    .requiredOption('--roll <file>', 'those voters, or the whole corrected roll')
+    .addOption(encodingOption())
+    .addOption(sheetOption())
+    .option('--anyway', 'go on although this folder does not know some late voters’ cards')
+    .action(addVoters);
+  add('paper-desk', 'say whether a vote on paper may be accepted, and bar its card from voting online')
+    .argument('[numbers...]', 'the numbers on the cards (default: read one from each line that is typed)')
+    .option('--from <file>', 'a file with one number on each line')
+    .action(paperDesk);
+}
