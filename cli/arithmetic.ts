@@ -1,6 +1,7 @@
 import {
   bigintBackend,
   defaultBackend,
+  defineTask,
   nativeBackend,
   passesSelfTest,
   wasmBackend,
@@ -28,9 +29,12 @@ export async function loadBackend(name = ''): Promise<Backend> {
   return defaultBackend;
 }
 
-/** What to tell the user if the default is not the native arithmetic. */
-export function fallbackNotice(): string | undefined {
-  if (nativeBackend) return undefined;
-  const used = defaultBackend === wasmBackend ? 'WebAssembly' : 'BigInt';
-  return `The arithmetic runs on ${used}, which is slower than the native one and not constant-time.\n${HOW_TO_BUILD}`;
+/** A worker loads and tests the addon for itself, so only it knows what it computes with. */
+export const arithmeticNameTask = defineTask('arithmetic-name', (group) => group.arithmetic.name);
+
+/** Says which arithmetic is in use, and how to get the native one if that is not by choice. */
+export function arithmeticNotice(name: string, chosen: boolean): string {
+  if (name === 'native') return `Arithmetic: native, on OpenSSL ${process.versions.openssl}.`;
+  if (chosen) return `Arithmetic: ${name}.`;
+  return `Arithmetic: ${name}, which is slower than the native one and not constant-time.\n${HOW_TO_BUILD}`;
 }

@@ -1,7 +1,7 @@
 import { constants } from 'node:os';
-import type { Runner } from '#crypto-lib';
+import { getGroup, type Runner } from '#crypto-lib';
 import { startThreads } from '#crypto-lib/threads';
-import { fallbackNotice } from './arithmetic.ts';
+import { arithmeticNameTask, arithmeticNotice } from './arithmetic.ts';
 import { INSTALLED } from './installation.ts';
 import { say } from './terminal.ts';
 
@@ -18,10 +18,10 @@ export class Lifetime {
 
   /** A worker thread for each core. */
   async runner(arithmetic?: string): Promise<Runner> {
-    const notice = arithmetic ? undefined : fallbackNotice();
-    if (notice) say(notice);
     const runner = await startThreads(INSTALLED.worker, arithmetic);
     this.keep({ stop: () => runner.close() });
+    const name = await runner.run(arithmeticNameTask, getGroup('modp-2048'), undefined);
+    say(arithmeticNotice(name, arithmetic !== undefined));
     return runner;
   }
 

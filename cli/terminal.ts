@@ -24,14 +24,37 @@ export function say(text: string): void {
   process.stderr.write(`${process.stderr.isTTY ? CLEAR_LINE : ''}${harmless(text)}\n`);
 }
 
+/** Rounded, since it is an estimate. */
+function describeSeconds(seconds: number): string {
+  if (seconds < 55) return `${5 * Math.max(1, Math.round(seconds / 5))} s`;
+  const minutes = Math.round(seconds / 60);
+  return minutes < 90 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}
+
+/** Gives each report its line. The time left follows from the pace since the step's first report. */
+export function progressLines(now: () => number): (...report: Parameters<Progress>) => string {
+  const starts = new Map<string, { time: number; first: number; latest: number }>();
+  return (step, done, total) => {
+    const known = starts.get(step);
+    const start = known && known.latest <= done ? known : { time: now(), first: done, latest: done };
+    start.latest = done;
+    starts.set(step, start);
+    const line = `${step}: ${done} of ${total}`;
+    if (done === start.first || done === total) return line;
+    const seconds = ((now() - start.time) / 1000 / (done - start.first)) * (total - done);
+    return `${line}, about ${describeSeconds(seconds)} left`;
+  };
+}
+
 /** Quiet about steps that end at once. On a terminal it keeps to one line. */
 export function progressMeter(): Progress {
   const interval = process.stderr.isTTY ? 500 : 10_000;
+  const lineFor = progressLines(() => performance.now());
   let last = performance.now();
   return (step, done, total) => {
     const due = performance.now() - last > interval;
     if (due) last = performance.now();
-    const line = `${step}: ${done} of ${total}`;
+    const line = lineFor(step, done, total);
     if (!process.stderr.isTTY) {
       if (due && done < total) say(line);
     } else if (done === total) process.stderr.write(CLEAR_LINE);

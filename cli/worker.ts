@@ -2,7 +2,7 @@ import { CRYPTO_TASKS, serveTasks, systemRandom } from '#crypto-lib';
 import { ELECTION_TASKS } from '#election';
 import { DECRYPTION_TASKS, SHUFFLE_TASKS } from '#mixnet';
 import { issueBatchTask } from '#office';
-import { loadBackend } from './arithmetic.ts';
+import { arithmeticNameTask, loadBackend } from './arithmetic.ts';
 
 const tasks = [...CRYPTO_TASKS, ...SHUFFLE_TASKS, ...DECRYPTION_TASKS, ...ELECTION_TASKS, issueBatchTask];
-serveTasks(tasks, systemRandom, await loadBackend(self.name));
+serveTasks([...tasks, arithmeticNameTask], systemRandom, await loadBackend(self.name));

@@ -32,6 +32,16 @@ export function encodeByteTree(tree: ByteTree): Bytes {
   return bytes;
 }
 
+/** A tree's encoding in consecutive pieces, so that a long one need not be copied to be hashed. */
+export type EncodedTree = readonly Uint8Array[];
+
+/** A node of `count` children, whose encodings the pieces hold. */
+export function encodedNode(count: number, pieces: readonly Uint8Array[]): EncodedTree {
+  const header = new Uint8Array(HEADER).fill(NODE);
+  new DataView(header.buffer).setUint32(1, count);
+  return [header, ...pieces];
+}
+
 /** Bytes from outside that are not what their format prescribes. The message says where. */
 export class MalformedError extends Error {}
 

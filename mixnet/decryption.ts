@@ -100,11 +100,15 @@ export async function decryptPartially(
   share: KeyPair,
   runner: Runner,
   random: Random,
+  advance?: (bases: number) => void,
 ): Promise<PartialDecryption> {
   const { group } = decryption;
-  const parts = shares(runner, decryption.bases, BASES_PER_TASK).map((bases) =>
-    runner.run(raiseTask, group, { bases, exponent: share.secret }),
-  );
+  let done = 0;
+  const parts = shares(runner, decryption.bases, BASES_PER_TASK).map(async (bases) => {
+    const raised = await runner.run(raiseTask, group, { bases, exponent: share.secret });
+    advance?.((done += bases.length));
+    return raised;
+  });
   const factors = (await Promise.all(parts)).flat();
   return {
     factors: concat(factors.map((factor) => integerToBytes(factor, group.byteLength))),

@@ -25,7 +25,7 @@ import { dealStatement, derivePolynomial, drillStatement, evaluate, evaluateInEx
 export async function deal(state: RecordState, signer: Signer, random: Random): Promise<Body<'deal'>> {
   const { group, entry: charter } = state.charter;
   const polynomial = derivePolynomial(group, utf8(signer.secret), state.fingerprint, charter.body.threshold);
-  const commitments = polynomial.map((coefficient) => group.power(group.g, coefficient));
+  const commitments = polynomial.map((coefficient) => group.secretPower(group.g, coefficient));
   const envelopes = partiesOf(charter, 'trustee').map(({ id, number, envelopeKey }) => {
     const share = integerToBytes(evaluate(group, polynomial, number), group.byteLength);
     // The ledger has checked the charter's keys.
@@ -65,7 +65,7 @@ export async function rebuildShare(state: RecordState, signer: Signer): Promise<
     const share = contents?.length === group.byteLength ? bytesToInteger(contents) : undefined;
     if (
       share === undefined ||
-      group.power(group.g, share) !== evaluateInExponent(group, commitments, number)
+      group.secretPower(group.g, share) !== evaluateInExponent(group, commitments, number)
     ) {
       throw new CheckFailure(
         'deals',

@@ -1,7 +1,7 @@
 import type { Bytes } from '#crypto-lib';
 import { fileHash, type Body, type Kind, type RecordState, type Signer } from '#election';
 import { decryptPartially, proveShuffle } from '#mixnet';
-import { decryptionOf, shuffleSession, type Chain, type Tools } from '#verifier';
+import { ciphertextsIn, decryptionOf, shuffleSession, type Chain, type Tools } from '#verifier';
 import { rebuildShare } from './ceremony.ts';
 
 export interface Made<K extends Kind> {
@@ -16,18 +16,15 @@ export async function shuffle(
   { runner, random, progress }: Tools,
 ): Promise<Made<'shuffle'>> {
   const step = chain.steps.length + 1;
+  const { electionKey } = state.keys.parameters;
+  const total = ciphertextsIn(chain.piles);
   const made = [];
+  let before = 0;
   for (const { district, ciphertexts } of chain.piles) {
-    made.push(
-      await proveShuffle(
-        shuffleSession(state, district, step),
-        state.keys.parameters.electionKey,
-        ciphertexts,
-        runner,
-        random,
-      ),
-    );
-    progress?.('Shuffling', made.length, chain.piles.length);
+    const advance = (done: number): void => progress?.('Shuffling', before + done, total);
+    const session = shuffleSession(state, district, step);
+    made.push(await proveShuffle(session, electionKey, ciphertexts, runner, random, advance));
+    before += ciphertexts.length;
   }
   const proofs = made.map(({ shuffled, permutationCommitment, commitment, reply }) => ({
     shuffled: fileHash(shuffled),
@@ -46,15 +43,12 @@ export async function decrypt(
   state: RecordState,
   chain: Chain,
   signer: Signer,
-  { runner, random }: Tools,
+  { runner, random, progress }: Tools,
 ): Promise<Made<'decryption'>> {
   const share = await rebuildShare(state, signer);
-  const { factors, proof } = await decryptPartially(
-    decryptionOf(state, chain, signer.id),
-    share,
-    runner,
-    random,
-  );
+  const decryption = decryptionOf(state, chain, signer.id);
+  const advance = (done: number): void => progress?.('Decrypting', done, decryption.bases.length);
+  const { factors, proof } = await decryptPartially(decryption, share, runner, random, advance);
   return {
     body: { manifest: state.manifest, input: chain.end, factors: fileHash(factors), proof },
     files: [factors],

@@ -1,4 +1,4 @@
-import { at, type Ciphertext, type GroupElement, type Random, type Runner } from '#crypto-lib';
+import { at, bytesToInteger, fromBase64, type Bytes, type Ciphertext, type GroupElement, type Random, type Runner } from '#crypto-lib';
 import {
   boxesHash,
   boxesOf,
@@ -51,6 +51,10 @@ export interface Chain {
   readonly skipped: readonly Skipped[];
 }
 
+export function ciphertextsIn(piles: readonly Pile[]): number {
+  return piles.reduce((count, { ciphertexts }) => count + ciphertexts.length, 0);
+}
+
 export function isFinal(state: RecordState, chain: Chain): boolean {
   return chain.steps.length === state.charter.entry.body.threshold;
 }
@@ -63,8 +67,8 @@ export function shuffleSession(state: RecordState, district: string, step: numbe
 
 function startChain(state: RecordState): Chain {
   const boxes = boxesOf(state);
-  // The ledger has checked every ballot.
-  const decode = (text: string): GroupElement => state.charter.group.decode(text) as GroupElement;
+  // The ledger has checked that both parts of every ballot are in the group.
+  const decode = (text: string): GroupElement => bytesToInteger(fromBase64(text) as Bytes) as GroupElement;
   const piles = boxes
     .filter((box) => isOpened(state, box))
     .map(({ district, ballots }) => ({
@@ -97,6 +101,7 @@ async function extend(
   chain: Chain,
   shuffle: Recorded<'shuffle'>,
   { runner, random }: Tools,
+  advance: (ciphertexts: number) => void,
 ): Promise<Chain> {
   const { state } = record;
   const { author, body } = shuffle.entry;
@@ -112,6 +117,7 @@ async function extend(
     return skip(true, 'this trustee has shuffled in the chain already');
 
   const piles: Pile[] = [];
+  let before = 0;
   for (const [index, { district, ciphertexts }] of chain.piles.entries()) {
     const own = shuffleSession(state, district, body.step);
     const verdict = await verifyShuffle(
@@ -121,10 +127,12 @@ async function extend(
       at(proofs, index),
       runner,
       random,
+      (done) => advance(before + done),
     );
     if (!verdict.ok)
       return skip(true, `its proof for ${district} fails (${verdict.check}): ${verdict.detail}`);
     piles.push({ district, ciphertexts: verdict.output });
+    before += ciphertexts.length;
   }
   return { ...chain, steps: [...chain.steps, { shuffle, input: chain.piles }], end: shuffle.id, piles };
 }
@@ -133,10 +141,13 @@ async function extend(
 export async function followShuffles(record: CheckedRecord, tools: Tools, known?: Chain): Promise<Chain> {
   let chain = known ?? startChain(record.state);
   const shuffles = record.state.all('shuffle');
+  const each = ciphertextsIn(chain.piles);
   for (const [index, shuffle] of shuffles.entries()) {
     if (index < chain.steps.length + chain.skipped.length) continue;
-    chain = await extend(record, chain, shuffle, tools);
-    tools.progress?.('Checking the shuffles', index + 1, shuffles.length);
+    const advance = (done: number): void =>
+      tools.progress?.('Checking the shuffles', index * each + done, shuffles.length * each);
+    chain = await extend(record, chain, shuffle, tools, advance);
+    advance(each);
   }
   return chain;
 }

@@ -1,5 +1,76 @@
-import type { Command } from 'commander';
+import { getGroup, systemRandom, type GroupName } from '#crypto-lib';
+import { readDefinition } from '#office';
+import type { Tools } from '#verifier';
+import { Option, type Command } from 'commander';
+import { benchArithmetic, describeArithmetic } from '../bench/arithmetic.ts';
+import { benchCards, describeCards } from '../bench/cards.ts';
+import { thisMachine } from '../bench/meter.ts';
+import { benchRecord, describeRecord } from '../bench/record.ts';
+import { benchShuffle, describeShuffle } from '../bench/shuffle.ts';
+import { describeMachine } from '../bench/tables.ts';
+import { Verificatum } from '../bench/verificatum.ts';
+import { lifetime } from '../lifetime.ts';
+import { groupOption, jsonOption, wholeNumber } from '../options.ts';
+import { print, printJson, progressMeter } from '../terminal.ts';
+import { openRecord, RECORD_HELP } from './verify.ts';
 
-export function addBench(_program: Command): void {
-  return;
+const MOST_ITEMS = 250_000;
+const USUAL_CARDS = 100;
+const USUAL_CIPHERTEXTS = 1000;
+
+interface Common {
+  readonly group: GroupName;
+  readonly json?: boolean;
+}
+
+async function startTools(): Promise<Tools> {
+  return { runner: await lifetime.runner(), random: systemRandom, progress: progressMeter() };
+}
+
+function report<Figures extends object>(json: boolean | undefined, figures: Figures, describe: (figures: Figures) => string): void {
+  const machine = thisMachine();
+  if (json) printJson({ version: 1, machine, ...figures });
+  else print(`${describeMachine(machine)}\n\n${describe(figures)}`);
+}
+
+async function shuffle(options: Common & { ciphertexts?: number[]; verificatum?: string }): Promise<void> {
+  const { group, json, ciphertexts = [USUAL_CIPHERTEXTS], verificatum } = options;
+  const peer = verificatum ? await Verificatum.at(verificatum, lifetime) : undefined;
+  report(json, await benchShuffle(getGroup(group), ciphertexts, await startTools(), peer), describeShuffle);
+}
+
+async function cards(path: string, options: Common & { cards: number }): Promise<void> {
+  const group = getGroup(options.group);
+  const definition = await readDefinition(path, group);
+  report(options.json, await benchCards(group, definition, options.cards, await startTools()), describeCards);
+}
+
+export function addBench(program: Command): void {
+  const bench = program.command('bench').description('measure this machine’s speed at an election’s work');
+  const add = (name: string, description: string, isDefault = false): Command =>
+    bench.command(name, { isDefault }).description(description).addOption(jsonOption());
+  add('shuffle', 'shuffle, verify and decrypt; this is the default', true)
+    .addOption(groupOption())
+    .option(
+      '--ciphertexts <numbers...>',
+      `how many to shuffle; later sizes are compared with the first (default: ${USUAL_CIPHERTEXTS})`,
+      (text, earlier: number[] = []) => [...earlier, wholeNumber(1, MOST_ITEMS)(text)],
+    )
+    .addOption(
+      new Option('--verificatum <folder>', 'Verificatum’s bin folder, to time it at the first size and cross-check').env('URNWRIGHT_VERIFICATUM'),
+    )
+    .action(shuffle);
+  add('arithmetic', 'single operations on each back end')
+    .addOption(groupOption())
+    .action(async ({ group, json }: Common) => report(json, await benchArithmetic(group, systemRandom), describeArithmetic));
+  add('cards', 'make voting cards, beside Node’s own RSA keys')
+    .argument('<definition>', 'the election’s definition')
+    .addOption(groupOption())
+    .option('--cards <number>', 'how many to make', wholeNumber(1, MOST_ITEMS), USUAL_CARDS)
+    .action(cards);
+  add('record', 'verify a whole record')
+    .argument('<record>', RECORD_HELP)
+    .action(async (place: string, { json }: Common) =>
+      report(json, await benchRecord(await openRecord(place), await startTools()), describeRecord),
+    );
 }

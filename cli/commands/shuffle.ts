@@ -7,9 +7,9 @@ import { readIfThere, writeWhole } from '#verifier/folder';
 import type { Command } from 'commander';
 import { lifetime } from '../lifetime.ts';
 import { jsonOption, requireFreeFolder } from '../options.ts';
-import { print, printJson } from '../terminal.ts';
+import { print, printJson, progressMeter } from '../terminal.ts';
 
-async function readDirectory(folder: string): Promise<ProofDirectory> {
+export async function readDirectory(folder: string): Promise<ProofDirectory> {
   // A wrong path is the user's slip, and no verdict on a proof.
   await readdir(folder);
   const files = new Map<string, Uint8Array>();
@@ -42,6 +42,7 @@ async function prove(
     await readDirectory(input),
     await lifetime.runner(),
     systemRandom,
+    progressMeter().bind(undefined, 'Shuffling'),
   );
   await writeDirectory(out, await proving.catch(unusable));
   if (json) printJson({ directory: out });
@@ -54,6 +55,7 @@ async function verify(protInfo: string, folder: string, { json }: { json?: boole
     await readDirectory(folder),
     await lifetime.runner(),
     systemRandom,
+    progressMeter().bind(undefined, 'Checking the shuffle'),
   );
   const { ok, ...details } = await verifying.catch(unusable);
   if (json) printJson({ valid: ok, ...details });

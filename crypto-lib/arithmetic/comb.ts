@@ -57,7 +57,7 @@ function combPower(lease: Lease, tables: Register[][], shape: Shape, exponent: E
   for (let offset = spacing - 1; offset >= 0; offset--) {
     result.square();
     tables.forEach((table, block) => {
-      const digit = exponent.digit(block * teeth * spacing + offset, teeth, spacing);
+      const digit = exponent.spacedDigit(block * teeth * spacing + offset, teeth, spacing);
       if (digit > 0) result.multiply(at(table, digit - 1));
     });
   }

@@ -17,8 +17,18 @@ export class Exponent {
     return position < this.bits ? ((this.#bytes[position >> 3] ?? 0) >> (position & 7)) & 1 : 0;
   }
 
-  /** The number that `count` bits spell, taken upwards from `position` at intervals of `spacing`. */
-  digit(position: number, count: number, spacing = 1): number {
+  /** The number that up to 16 bits spell, taken upwards from `position`. */
+  digit(position: number, count: number): number {
+    const bytes = this.#bytes;
+    const first = position >> 3;
+    let window = 0;
+    for (let index = Math.min(first + 2, bytes.length - 1); index >= first; index--)
+      window = (window << 8) | (bytes[index] ?? 0);
+    return (window >> (position & 7)) & ((1 << count) - 1);
+  }
+
+  /** As `digit`, for bits at intervals of `spacing`. */
+  spacedDigit(position: number, count: number, spacing: number): number {
     let digit = 0;
     for (let index = 0; index < count; index++) digit |= this.bit(position + index * spacing) << index;
     return digit;

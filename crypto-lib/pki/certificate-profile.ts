@@ -85,10 +85,12 @@ export interface Parsed {
   readonly signature: Bytes;
 }
 
+export const publicKeyIn = (certificate: der.Der): Bytes => der.encode(der.child(certificate, 0, 6));
+
 function read(certificate: Bytes, expected: (serial: bigint, publicKey: Bytes) => der.Der): Parsed {
   const whole = der.decode(certificate);
   const found = der.child(whole, 0);
-  const publicKey = der.encode(der.child(found, 6));
+  const publicKey = publicKeyIn(whole);
   const signature = der.bitContent(whole, 2);
   const signed = expected(bytesToInteger(der.content(found, 1)), publicKey);
   der.expectEncoding(certificate, withSignature(signed, signature), 'a certificate');

@@ -3,6 +3,7 @@ import { randomBits, type Random } from '../random.ts';
 import {
   authorityBody,
   holderBody,
+  publicKeyIn,
   readAuthority,
   readHolder,
   SERIAL_BITS,
@@ -70,4 +71,9 @@ export async function checkCertificate(
   return (await verifyRsaPss(issuer.publicKey, parsed.signed, parsed.signature))
     ? parsed.publicKey
     : undefined;
+}
+
+/** The public key in a certificate that has passed `checkCertificate` before. */
+export function uncheckedCertificateKey(certificate: Bytes): Bytes {
+  return publicKeyIn(der.decode(certificate));
 }

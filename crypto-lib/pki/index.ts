@@ -1,4 +1,4 @@
-export { checkAuthority, checkCertificate, issueCertificate, makeAuthority } from './certificate.ts';
+export { checkAuthority, checkCertificate, issueCertificate, makeAuthority, uncheckedCertificateKey } from './certificate.ts';
 export { openKeystore, writeKeystore } from './keystore.ts';
 export type { Subject } from './name.ts';
 export { generateRsaKey, type RsaKeyPair } from './rsa-key.ts';

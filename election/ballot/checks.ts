@@ -1,15 +1,18 @@
 import {
   decryptMany,
+  firstFalseClaim,
   fromBase64,
   fromHex,
+  signatureStatement,
   verifyProof,
-  verifySignature,
   at,
   type Ciphertext,
+  type Claim,
   type Group,
   type GroupElement,
+  type Random,
 } from '#crypto-lib';
-import { checkCertificate, verifyRsaPss } from '#crypto-lib/pki';
+import { checkCertificate, uncheckedCertificateKey, verifyRsaPss } from '#crypto-lib/pki';
 import { optionKey, readTable, type Share } from '../card/codes.ts';
 import { cardSubject } from '../card/secrets.ts';
 import { isRefusal, refusal, type Refusal } from '../refusal.ts';
@@ -31,21 +34,22 @@ interface CardKeys {
   readonly signingKey: Uint8Array<ArrayBuffer>;
 }
 
-/** `undefined` unless K and Z are keys and the certificate is the card authority's, for this card and district. */
-export async function readCardKeys(
-  group: Group,
-  parameters: Parameters,
-  card: RollCard,
-): Promise<CardKeys | undefined> {
-  const [codeKey, confirmationKey] = [group.decodeKey(card.codeKey), group.decodeKey(card.confirmationKey)];
+/** Whether K and Z are keys and the certificate is the card authority's, for this card and district. */
+export async function isSoundCard(group: Group, parameters: Parameters, card: RollCard): Promise<boolean> {
+  if ([card.codeKey, card.confirmationKey].some((key) => group.decodeKey(key) === undefined)) return false;
   const [certificate, authority] = [fromBase64(card.certificate), fromBase64(parameters.cardAuthority)];
-  if (codeKey === undefined || confirmationKey === undefined || !certificate || !authority) return undefined;
-  const signingKey = await checkCertificate(
-    certificate,
-    authority,
-    cardSubject(parameters.manifest, card.card, card.district),
-  );
-  return signingKey && { codeKey, confirmationKey, signingKey };
+  if (!certificate || !authority) return false;
+  const subject = cardSubject(parameters.manifest, card.card, card.district);
+  return (await checkCertificate(certificate, authority, subject)) !== undefined;
+}
+
+/** No card comes onto the roll without `isSoundCard`, so its certificate is not verified again for each ballot. */
+function keysOnRoll(group: Group, card: RollCard): CardKeys {
+  const [codeKey, confirmationKey] = [group.decodeKey(card.codeKey), group.decodeKey(card.confirmationKey)];
+  const certificate = fromBase64(card.certificate);
+  if (codeKey === undefined || confirmationKey === undefined || !certificate)
+    throw new Error('The roll was not checked.');
+  return { codeKey, confirmationKey, signingKey: uncheckedCertificateKey(certificate) };
 }
 
 export interface BallotCase {
@@ -61,13 +65,21 @@ interface CheckedBallot {
   readonly ciphertext: Ciphertext;
 }
 
-/** The checks that need no secret. */
-export async function checkBallot(
+/** A claim that is yet to be verified, and the answer if it is false. */
+interface Owed extends Claim {
+  readonly otherwise: Refusal;
+}
+
+function firstUnpaid(group: Group, owed: readonly Owed[]): Refusal | undefined {
+  return owed.find(({ statement, proof }) => !verifyProof(group, statement, proof))?.otherwise;
+}
+
+/** All of `checkBallot` but the proof's verification. */
+async function readBallot(
   group: Group,
   { parameters, card, ballot }: BallotCase,
-): Promise<CheckedBallot | Refusal> {
-  const keys = await readCardKeys(group, parameters, card);
-  if (!keys) throw new Error('The roll was not checked.');
+): Promise<(CheckedBallot & { readonly owed: Owed }) | Refusal> {
+  const keys = keysOnRoll(group, card);
   if (ballot.annexes.length !== parameters.codeServers.length) return refusal('wrong-annex');
   const hash = ballotHash(parameters.manifest, ballot);
   const signature = fromBase64(ballot.signature);
@@ -76,9 +88,16 @@ export async function checkBallot(
   const [c1, c2] = [group.decodeKey(ballot.c1), group.decode(ballot.c2)];
   if (c1 === undefined || c2 === undefined) return refusal('not-in-group');
   const statement = ballotStatement(group, parameters.manifest, card.card, { c1, c2 });
-  return verifyProof(group, statement, ballot.proof)
-    ? { hash, keys, ciphertext: { c1, c2 } }
-    : refusal('bad-ballot-proof');
+  const owed = { statement, proof: ballot.proof, otherwise: refusal('bad-ballot-proof') };
+  return { hash, keys, ciphertext: { c1, c2 }, owed };
+}
+
+/** The checks that need no secret. */
+export async function checkBallot(group: Group, given: BallotCase): Promise<CheckedBallot | Refusal> {
+  const read = await readBallot(group, given);
+  if (isRefusal(read)) return read;
+  const { owed, ...checked } = read;
+  return firstUnpaid(group, [owed]) ?? checked;
 }
 
 export interface AnnexCase extends BallotCase {
@@ -125,21 +144,49 @@ export interface ConfirmationCase {
 }
 
 /** A confirmed ballot counts only with the acceptance of every code server, since one of them may be the honest one. */
-export async function checkConfirmedBallot(
+async function readConfirmedBallot(
   group: Group,
   { parameters, card, confirmed }: ConfirmationCase,
-): Promise<Refusal | undefined> {
-  const checked = await checkBallot(group, { parameters, card, ballot: confirmed.ballot });
-  if (isRefusal(checked)) return checked;
-  const acceptance = ballotMessage('acceptance', parameters.manifest, checked.hash);
-  const accepted =
-    confirmed.acceptances.length === parameters.codeServers.length &&
-    parameters.codeServers.every(({ signingKey }, server) =>
-      verifySignature(group, signingKey, acceptance, at(confirmed.acceptances, server)),
-    );
-  if (!accepted) return refusal('missing-acceptance');
-  const confirmation = ballotMessage('confirmation', parameters.manifest, checked.hash);
-  return verifySignature(group, checked.keys.confirmationKey, confirmation, confirmed.confirmation)
-    ? undefined
-    : refusal('bad-confirmation');
+): Promise<Owed[] | Refusal> {
+  const { manifest, codeServers } = parameters;
+  const read = await readBallot(group, { parameters, card, ballot: confirmed.ballot });
+  if (isRefusal(read)) return read;
+  if (confirmed.acceptances.length !== codeServers.length) return refusal('missing-acceptance');
+  const acceptances = codeServers.map(({ signingKey }, server) => ({
+    statement: signatureStatement(group, signingKey, ballotMessage('acceptance', manifest, read.hash)),
+    proof: at(confirmed.acceptances, server),
+    otherwise: refusal('missing-acceptance'),
+  }));
+  const confirmation = {
+    statement: signatureStatement(group, read.keys.confirmationKey, ballotMessage('confirmation', manifest, read.hash)),
+    proof: confirmed.confirmation,
+    otherwise: refusal('bad-confirmation'),
+  };
+  return [read.owed, ...acceptances, confirmation];
+}
+
+export async function checkConfirmedBallot(group: Group, given: ConfirmationCase): Promise<Refusal | undefined> {
+  const owed = await readConfirmedBallot(group, given);
+  return isRefusal(owed) ? owed : firstUnpaid(group, owed);
+}
+
+/** The first card whose ballot `checkConfirmedBallot` would refuse, and why. All proofs are verified as one batch. */
+export async function findBadBallot(
+  group: Group,
+  { parameters, cases }: { parameters: Parameters; cases: readonly Omit<ConfirmationCase, 'parameters'>[] },
+  random: Random,
+): Promise<(Refusal & { readonly card: string }) | undefined> {
+  const owed: (Owed & { readonly card: string })[] = [];
+  let unreadable;
+  for (const { card, confirmed } of cases) {
+    const read = await readConfirmedBallot(group, { parameters, card, confirmed });
+    if (isRefusal(read)) {
+      unreadable = { ...read, card: card.card };
+      break;
+    }
+    owed.push(...read.map((one) => ({ ...one, card: card.card })));
+  }
+  const culprit = firstFalseClaim(group, owed, random);
+  if (culprit === undefined) return unreadable;
+  return { ...at(owed, culprit).otherwise, card: at(owed, culprit).card };
 }

@@ -31,19 +31,13 @@ export function chainPart(
   group: Group,
   { h0, before, secrets }: { h0: GroupElement; before: ClosedForm; secrets: readonly LinkSecrets[] },
 ): Link[] {
-  const masks = group.powers(
-    group.g,
-    secrets.map(({ b }) => b),
-  );
-  const nonceMasks = group.powers(
-    group.g,
-    secrets.map(({ beta }) => beta),
-  );
+  // One table serves both.
+  const masks = group.powers(group.g, [...secrets.map(({ b }) => b), ...secrets.map(({ beta }) => beta)]);
   let B = group.multiPower([group.g, h0], [before.x, before.y]);
   return secrets.map(({ e, epsilon }, index) => {
     // One call, so that the two powers can share their squarings.
     const powers = group.powers(B, [e, epsilon]);
     B = group.multiply(at(masks, index), at(powers, 0));
-    return { B, BPrime: group.multiply(at(nonceMasks, index), at(powers, 1)) };
+    return { B, BPrime: group.multiply(at(masks, secrets.length + index), at(powers, 1)) };
   });
 }

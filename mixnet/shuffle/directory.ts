@@ -20,6 +20,7 @@ import {
 } from './files.ts';
 import { readCiphertexts, readKey } from './messages.ts';
 import { Parallel } from './parallel.ts';
+import type { Advance } from './progress.ts';
 import { readProtocolInfo } from './protocol-info.ts';
 import { proveShuffle } from './prove.ts';
 import { AUXSID_RULE, isAuxsid, type Session } from './session.ts';
@@ -28,6 +29,13 @@ import { elementLeaf, fromColumns, keyTree, toColumns } from './trees.ts';
 import { verifyShuffle } from './verify.ts';
 
 const DEFAULT_AUXSID = 'default';
+
+/** Told how many of how many ciphertexts are done. */
+type Counted = (done: number, total: number) => void;
+
+function outOf({ length }: readonly Ciphertext[], progress?: Counted): Advance {
+  return (done) => progress?.(done, length);
+}
 
 /** With one party, the polynomial that shares the secret key is a constant. */
 function polynomialFile(group: Group, key: GroupElement): Bytes {
@@ -53,6 +61,18 @@ function assemble(
   ]);
 }
 
+function inputFile(group: Group, input: readonly Ciphertext[]): Bytes {
+  return encodeByteTree(toColumns(input).map((column) => column.map((value) => elementLeaf(group, value))));
+}
+
+/** The files that `proveDirectory` starts from. */
+export function writeInputDirectory(group: Group, key: GroupElement, input: readonly Ciphertext[]): ProofDirectory {
+  return new Map([
+    [CONTEXT_FILES.key, encodeByteTree(keyTree(group, key))],
+    [CONTEXT_FILES.input, inputFile(group, input)],
+  ]);
+}
+
 /** Every file that `vmnv` needs beside `protInfo.xml`. */
 export function writeProofDirectory(
   session: Session,
@@ -60,8 +80,7 @@ export function writeProofDirectory(
   input: readonly Ciphertext[],
   proof: ShuffleProof,
 ): ProofDirectory {
-  const tree = toColumns(input).map((column) => column.map((value) => elementLeaf(session.group, value)));
-  return assemble(session, key, encodeByteTree(tree), proof);
+  return assemble(session, key, inputFile(session.group, input), proof);
 }
 
 function required(files: ProofDirectory, path: string): Uint8Array {
@@ -116,6 +135,7 @@ export async function proveDirectory(
   files: ProofDirectory,
   runner: Runner,
   random: Random,
+  progress?: Counted,
 ): Promise<ProofDirectory> {
   const parameters = readProtocolInfo(protInfo);
   const session = {
@@ -123,7 +143,7 @@ export async function proveDirectory(
     auxsid: files.has(CONTEXT_FILES.auxsid) ? readAuxsid(files) : DEFAULT_AUXSID,
   };
   const { key, input } = await readKeyAndInput(session.group, files, runner);
-  const proof = await proveShuffle(session, key, input, runner, random);
+  const proof = await proveShuffle(session, key, input, runner, random, outOf(input, progress));
   return assemble(session, key, required(files, CONTEXT_FILES.input), proof);
 }
 
@@ -133,6 +153,7 @@ export async function verifyDirectory(
   files: ProofDirectory,
   runner: Runner,
   random: Random,
+  progress?: Counted,
 ): Promise<{ ok: true; ciphertexts: number } | ShuffleRefusal> {
   const parameters = readProtocolInfo(protInfo);
   try {
@@ -149,7 +170,7 @@ export async function verifyDirectory(
     if (!equalBytes(required(files, CONTEXT_FILES.polynomial), polynomialFile(session.group, key))) {
       throw new BadFileError('public-key', CONTEXT_FILES.polynomial, `does not match ${CONTEXT_FILES.key}`);
     }
-    const verdict = await verifyShuffle(session, key, input, proof, runner, random);
+    const verdict = await verifyShuffle(session, key, input, proof, runner, random, outOf(input, progress));
     return verdict.ok ? { ok: true, ciphertexts: input.length } : verdict;
   } catch (error) {
     return refuseBadFile(error);

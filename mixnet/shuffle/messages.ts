@@ -1,7 +1,7 @@
-import { at, type ByteTree, type GroupElement } from '#crypto-lib';
+import { at, type EncodedTree, type GroupElement } from '#crypto-lib';
 import type { Parallel } from './parallel.ts';
 import type { TreeReader } from './tree-reader.ts';
-import { elementLeaf, exponentLeaf, type Columns } from './trees.ts';
+import { elementLeaf, encoded, exponentLeaf, node, type Columns } from './trees.ts';
 
 /** The chain B, and the prover's commitments to its nonces. */
 export interface Commitment {
@@ -23,16 +23,16 @@ export interface Reply {
   readonly kF: bigint;
 }
 
-export async function commitmentTree(parallel: Parallel, commitment: Commitment): Promise<ByteTree> {
-  const leaf = (element: GroupElement): ByteTree => elementLeaf(parallel.group, element);
-  return [
+export async function commitmentTree(parallel: Parallel, commitment: Commitment): Promise<EncodedTree> {
+  const leaf = (element: GroupElement): EncodedTree => encoded(elementLeaf(parallel.group, element));
+  return node([
     await parallel.encodeElements(commitment.B),
     leaf(commitment.APrime),
     await parallel.encodeElements(commitment.BPrime),
     leaf(commitment.CPrime),
     leaf(commitment.DPrime),
-    commitment.FPrime.map(leaf),
-  ];
+    node(commitment.FPrime.map(leaf)),
+  ]);
 }
 
 export async function readCommitment(file: TreeReader, count: number): Promise<Commitment> {
@@ -48,16 +48,16 @@ export async function readCommitment(file: TreeReader, count: number): Promise<C
   };
 }
 
-export async function replyTree(parallel: Parallel, reply: Reply): Promise<ByteTree> {
-  const leaf = (exponent: bigint): ByteTree => exponentLeaf(parallel.group, exponent);
-  return [
+export async function replyTree(parallel: Parallel, reply: Reply): Promise<EncodedTree> {
+  const leaf = (exponent: bigint): EncodedTree => encoded(exponentLeaf(parallel.group, exponent));
+  return node([
     leaf(reply.kA),
     await parallel.encodeExponents(reply.kB),
     leaf(reply.kC),
     leaf(reply.kD),
     await parallel.encodeExponents(reply.kE),
     leaf(reply.kF),
-  ];
+  ]);
 }
 
 export async function readReply(file: TreeReader, count: number): Promise<Reply> {

@@ -4,9 +4,10 @@ import {
   encodeByteTree,
   range,
   sha256,
+  sha256OfPieces,
   utf8,
-  type ByteTree,
   type Bytes,
+  type EncodedTree,
 } from '#crypto-lib';
 import { VERSION } from './files.ts';
 import type { Session } from './session.ts';
@@ -59,9 +60,7 @@ export function prefix(session: Session): Bytes {
   );
 }
 
-/** A query holds kilobytes for each ciphertext, so the platform hashes it, off the calling thread. */
-export async function oracle(session: Session, bits: number, query: ByteTree): Promise<bigint> {
-  const input = concat([int32(bits), prefix(session), encodeByteTree(query)]);
-  const seed = new Uint8Array(await crypto.subtle.digest('SHA-256', input));
+export async function oracle(session: Session, bits: number, query: EncodedTree): Promise<bigint> {
+  const seed = await sha256OfPieces([int32(bits), prefix(session), ...query]);
   return BigInt.asUintN(bits, bytesToInteger(stream(seed, 0, Math.ceil(bits / 8))));
 }

@@ -1,7 +1,8 @@
 import {
   concat,
+  encodedNode,
   range,
-  type ByteTree,
+  type EncodedTree,
   type Group,
   type GroupElement,
   type Runner,
@@ -10,24 +11,36 @@ import {
 import {
   elementsTask,
   exponentsTask,
-  fields,
+  leavesTask,
   maskTask,
   multiPowerTask,
-  packTask,
   productTask,
   type Packed,
 } from './tasks.ts';
-import { elementWidth, exponentWidth, type Columns } from './trees.ts';
+import { elementWidth, exponentWidth, node, type Columns } from './trees.ts';
+import { COSTS, type Spend } from './progress.ts';
 
 /** Tables and bucket sums pay more on longer parts; this bounds a task's memory and duration. */
 const LARGEST_PART = 8192;
+
+/** So many terms still share one set of buckets. */
+const MOST_TERMS = 14_000;
+/** At least so many products of powers are under way together, so each needs only its part of the threads. */
+const PRODUCTS_AT_ONCE = 3;
+
+interface Splitting {
+  readonly largest?: number;
+  readonly threads?: number;
+}
 
 /** A group's operations on long lists, spread over a runner's threads. */
 export class Parallel {
   readonly group: Group;
   readonly #runner: Runner;
+  readonly #spend: Spend | undefined;
 
-  constructor(group: Group, runner: Runner) {
+  constructor(group: Group, runner: Runner, spend?: Spend) {
+    this.#spend = spend;
     this.group = group;
     this.#runner = runner;
   }
@@ -37,14 +50,17 @@ export class Parallel {
     task: Task<Input, Output>,
     count: number,
     input: (start: number, end: number) => Input,
+    { largest = LARGEST_PART, threads = this.#runner.size }: Splitting = {},
   ): Promise<Output[]> {
-    const threads = this.#runner.size;
-    const parts = Math.min(count, threads * Math.ceil(count / (threads * LARGEST_PART)));
+    const parts = Math.min(count, threads * Math.ceil(count / (threads * largest)));
     const boundary = (part: number): number => Math.floor((part * count) / parts);
     return Promise.all(
-      range(parts).map((part) =>
-        this.#runner.run(task, this.group, input(boundary(part), boundary(part + 1))),
-      ),
+      range(parts).map(async (part) => {
+        const [start, end] = [boundary(part), boundary(part + 1)];
+        const output = await this.#runner.run(task, this.group, input(start, end));
+        this.#spend?.((COSTS[task.name] ?? 0) * (end - start));
+        return output;
+      }),
     );
   }
 
@@ -69,10 +85,12 @@ export class Parallel {
   }
 
   async multiPower(bases: readonly GroupElement[], exponents: readonly bigint[]): Promise<GroupElement> {
-    const parts = await this.split(multiPowerTask, bases.length, (start, end) => ({
-      bases: bases.slice(start, end),
-      exponents: exponents.slice(start, end),
-    }));
+    const parts = await this.split(
+      multiPowerTask,
+      bases.length,
+      (start, end) => ({ bases: bases.slice(start, end), exponents: exponents.slice(start, end) }),
+      { largest: MOST_TERMS, threads: Math.ceil(this.#runner.size / PRODUCTS_AT_ONCE) },
+    );
     return this.group.product(parts);
   }
 
@@ -80,16 +98,16 @@ export class Parallel {
     return this.multiPower([base], [exponent]);
   }
 
-  encodeElements(elements: readonly GroupElement[]): Promise<ByteTree> {
+  encodeElements(elements: readonly GroupElement[]): Promise<EncodedTree> {
     return this.#encode(elements, elementWidth(this.group));
   }
 
-  encodeExponents(exponents: readonly bigint[]): Promise<ByteTree> {
+  encodeExponents(exponents: readonly bigint[]): Promise<EncodedTree> {
     return this.#encode(exponents, exponentWidth(this.group));
   }
 
-  encodeColumns(columns: Columns): Promise<ByteTree> {
-    return Promise.all(columns.map((column) => this.encodeElements(column)));
+  async encodeColumns(columns: Columns): Promise<EncodedTree> {
+    return node(await Promise.all(columns.map((column) => this.encodeElements(column))));
   }
 
   /** The leaves must have an element's width. One that is no element gives `undefined`. */
@@ -102,12 +120,12 @@ export class Parallel {
     return this.#decode(exponentsTask, leaves, exponentWidth(this.group));
   }
 
-  async #encode(values: readonly bigint[], width: number): Promise<ByteTree> {
-    const parts = await this.split(packTask, values.length, (start, end) => ({
+  async #encode(values: readonly bigint[], width: number): Promise<EncodedTree> {
+    const parts = await this.split(leavesTask, values.length, (start, end) => ({
       values: values.slice(start, end),
       width,
     }));
-    return parts.flatMap((bytes) => fields({ bytes, width }));
+    return encodedNode(values.length, parts);
   }
 
   async #decode<Value>(

@@ -1,12 +1,13 @@
 import {
   at,
-  encodeByteTree,
+  concat,
   mod,
   randomBelow,
   randomBits,
   randomPermutation,
   SHORT_BITS,
   shortExponent,
+  type Bytes,
   type Ciphertext,
   type Group,
   type GroupElement,
@@ -16,8 +17,9 @@ import {
 import { advance, CHAIN_START, type LinkSecrets } from './chain.ts';
 import { innerProduct, sum } from './exponents.ts';
 import type { ShuffleProof } from './files.ts';
-import { commitmentTree, replyTree, type Commitment } from './messages.ts';
+import { commitmentTree, replyTree } from './messages.ts';
 import { Parallel } from './parallel.ts';
+import { PROVING, spending, type Advance } from './progress.ts';
 import type { Session } from './session.ts';
 import { chainTask } from './tasks.ts';
 import { batchingSeed, batchingVector, challenge, generators, type Statement } from './transcript.ts';
@@ -38,6 +40,9 @@ interface Nonces {
 
 /** A short nonce outgrows `challenge * witness` by at least this much, or its response would leak. */
 const NONCE_MARGIN_BITS = 128;
+
+/** A link takes about a millisecond or two, so that progress shows every few seconds. */
+const LINKS_PER_TASK = 4096;
 
 function permute<T>(values: readonly T[], source: readonly number[]): T[] {
   return source.map((index) => at(values, index));
@@ -86,7 +91,7 @@ async function commit(
   h: readonly GroupElement[],
   links: readonly LinkSecrets[],
   { alpha, gamma, delta, phi }: Nonces,
-): Promise<{ commitment: Commitment; d: bigint }> {
+): Promise<{ commitment: Bytes; d: bigint }> {
   const { group } = parallel;
   const epsilon = links.map((link) => link.epsilon);
   const blinded = async (
@@ -102,7 +107,7 @@ async function commit(
       const part = { h0: at(h, 0), before: reached, secrets: links.slice(start, end) };
       reached = advance(group, reached, part.secrets);
       return part;
-    }),
+    }, { largest: LINKS_PER_TASK }),
     blinded(group.g, alpha, h),
     parallel.power(group.g, gamma),
     parallel.power(group.g, delta),
@@ -111,7 +116,27 @@ async function commit(
   ]);
   const chain = parts.flat();
   const [B, BPrime] = [chain.map((link) => link.B), chain.map((link) => link.BPrime)];
-  return { commitment: { B, APrime, BPrime, CPrime, DPrime, FPrime }, d: reached.x };
+  const tree = await commitmentTree(parallel, { B, APrime, BPrime, CPrime, DPrime, FPrime });
+  return { commitment: concat(tree), d: reached.x };
+}
+
+/** The output and u as files, and the seed that binds them. What was encoded only to be hashed ends here. */
+async function bind(
+  session: Session,
+  parallel: Parallel,
+  { key, input, output }: Statement,
+  h: readonly GroupElement[],
+  u: readonly GroupElement[],
+): Promise<{ shuffled: Bytes; permutationCommitment: Bytes; seed: Bytes }> {
+  const shuffled = concat(await parallel.encodeColumns(output));
+  const permutationCommitment = concat(await parallel.encodeElements(u));
+  const seed = await batchingSeed(session, key, {
+    h: await parallel.encodeElements(h),
+    u: [permutationCommitment],
+    input: await parallel.encodeColumns(input),
+    output: [shuffled],
+  });
+  return { shuffled, permutationCommitment, seed };
 }
 
 /** Protocol §7: the Terelius-Wikström proof. All secrets are indexed by position in the output. */
@@ -125,21 +150,15 @@ export async function proveStatement(
   const { group } = session;
   const h = await generators(session, parallel, source.length);
   const r = source.map(() => shortExponent(random));
-  const trees = {
-    h: await parallel.encodeElements(h),
-    u: await parallel.encodeElements(unpermute(await parallel.mask(h, group.g, r), source)),
-    input: await parallel.encodeColumns(statement.input),
-    output: await parallel.encodeColumns(statement.output),
-  };
-  const seed = await batchingSeed(session, statement.key, trees);
+  const u = unpermute(await parallel.mask(h, group.g, r), source);
+  const { seed, ...files } = await bind(session, parallel, statement, h, u);
   const permutedE = permute(await batchingVector(session, parallel, seed, source.length), source);
 
   const links = permutedE.map((e) => drawLinkSecrets(session, e, random));
   const nonces = drawNonces(group, random);
   const { commitment, d } = await commit(parallel, statement, h, links, nonces);
-  const committed = await commitmentTree(parallel, commitment);
 
-  const v = await challenge(session, seed, committed);
+  const v = await challenge(session, seed, [commitment]);
   const respond = (witness: bigint, nonce: bigint): bigint => (v * witness + nonce) % group.q;
   const reply = await replyTree(parallel, {
     kA: respond(innerProduct(r, permutedE), nonces.alpha),
@@ -149,12 +168,7 @@ export async function proveStatement(
     kE: links.map(({ e, epsilon }) => respond(e, epsilon)),
     kF: respond(innerProduct(s, permutedE), nonces.phi),
   });
-  return {
-    shuffled: encodeByteTree(trees.output),
-    permutationCommitment: encodeByteTree(trees.u),
-    commitment: encodeByteTree(committed),
-    reply: encodeByteTree(reply),
-  };
+  return { ...files, commitment, reply: concat(reply) };
 }
 
 /** Re-encrypts and permutes at least one ciphertext, and proves it. Not constant-time. */
@@ -164,9 +178,10 @@ export async function proveShuffle(
   input: readonly Ciphertext[],
   runner: Runner,
   random: Random,
+  advance?: Advance,
 ): Promise<ShuffleProof> {
   if (input.length === 0) throw new RangeError('A shuffle needs at least one ciphertext.');
-  const parallel = new Parallel(session.group, runner);
+  const parallel = new Parallel(session.group, runner, spending(input.length, PROVING, advance));
   const columns = toColumns(input);
   const { output, witness } = await mix(parallel, key, columns, random);
   return proveStatement(session, parallel, { key, input: columns, output }, witness, random);

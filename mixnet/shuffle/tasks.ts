@@ -3,6 +3,7 @@ import {
   bytesToInteger,
   concat,
   defineTask,
+  encodeByteTree,
   integerToBytes,
   range,
   type GroupElement,
@@ -17,14 +18,15 @@ export interface Packed {
   readonly width: number;
 }
 
-export function fields({ bytes, width }: Packed): Uint8Array[] {
+function fields({ bytes, width }: Packed): Uint8Array[] {
   return range(bytes.length / width).map((index) => bytes.subarray(index * width, (index + 1) * width));
 }
 
-export const packTask = defineTask(
-  'shuffle/pack',
+/** A leaf for each value, one after another. */
+export const leavesTask = defineTask(
+  'shuffle/leaves',
   (_group, input: { values: readonly bigint[]; width: number }) =>
-    concat(input.values.map((value) => integerToBytes(value, input.width))),
+    concat(input.values.map((value) => encodeByteTree(integerToBytes(value, input.width)))),
 );
 
 export const elementsTask = defineTask('shuffle/elements', (group, packed: Packed) =>
@@ -64,7 +66,7 @@ export const chainTask = defineTask('shuffle/chain', chainPart);
 
 /** All that a worker must serve for a shuffle to be proved or verified. */
 export const SHUFFLE_TASKS = [
-  packTask,
+  leavesTask,
   elementsTask,
   exponentsTask,
   expandTask,

@@ -1,9 +1,9 @@
-import { bitLength, integerToBytes, utf8, type ByteTree, type Bytes, type GroupElement } from '#crypto-lib';
+import { bitLength, integerToBytes, utf8, type Bytes, type EncodedTree, type GroupElement } from '#crypto-lib';
 import { oracle } from './oracle.ts';
 import type { Parallel } from './parallel.ts';
 import type { Session } from './session.ts';
 import { expandTask, generatorsTask } from './tasks.ts';
-import { elementLeaf, keyTree, type Columns } from './trees.ts';
+import { elementLeaf, encoded, keyTree, node, type Columns } from './trees.ts';
 
 /** The claim that `output` is `input`, re-encrypted under `key` and permuted. */
 export interface Statement {
@@ -14,7 +14,7 @@ export interface Statement {
 
 const SEED_BITS = 256;
 
-async function deriveSeed(session: Session, query: ByteTree): Promise<Bytes> {
+async function deriveSeed(session: Session, query: EncodedTree): Promise<Bytes> {
   return integerToBytes(await oracle(session, SEED_BITS, query), SEED_BITS / 8);
 }
 
@@ -24,7 +24,7 @@ export async function generators(
   parallel: Parallel,
   count: number,
 ): Promise<GroupElement[]> {
-  const seed = await deriveSeed(session, utf8('generators'));
+  const seed = await deriveSeed(session, encoded(utf8('generators')));
   const bits = bitLength(session.group.p) + session.slackBits;
   return (await parallel.split(generatorsTask, count, (start, end) => ({ seed, bits, start, end }))).flat();
 }
@@ -33,10 +33,11 @@ export async function generators(
 export function batchingSeed(
   session: Session,
   key: GroupElement,
-  { h, u, input, output }: Record<'h' | 'u' | 'input' | 'output', ByteTree>,
+  { h, u, input, output }: Record<'h' | 'u' | 'input' | 'output', EncodedTree>,
 ): Promise<Bytes> {
   const { group } = session;
-  return deriveSeed(session, [elementLeaf(group, group.g), h, u, keyTree(group, key), input, output]);
+  const [g, publicKey] = [encoded(elementLeaf(group, group.g)), encoded(keyTree(group, key))];
+  return deriveSeed(session, node([g, h, u, publicKey, input, output]));
 }
 
 /** e: one exponent for each input ciphertext. */
@@ -51,6 +52,6 @@ export async function batchingVector(
 }
 
 /** v. */
-export function challenge(session: Session, seed: Bytes, commitment: ByteTree): Promise<bigint> {
-  return oracle(session, session.challengeBits, [seed, commitment]);
+export function challenge(session: Session, seed: Bytes, commitment: EncodedTree): Promise<bigint> {
+  return oracle(session, session.challengeBits, node([encoded(seed), commitment]));
 }

@@ -15,7 +15,7 @@ type Namer = (index: number) => string;
 
 /**
  * Reads checked values out of one file's byte tree, or throws a `BadFileError` that gives the place.
- * Each value has one encoding, so a tree that was read in full can be hashed as it stands.
+ * Each value has one encoding, so a file that was read in full can be hashed as it stands.
  */
 export class TreeReader {
   readonly group: Group;

@@ -1,9 +1,12 @@
 import {
   at,
+  encodeByteTree,
+  encodedNode,
   integerToBytes,
   type ByteTree,
   type Bytes,
   type Ciphertext,
+  type EncodedTree,
   type Group,
   type GroupElement,
 } from '#crypto-lib';
@@ -26,6 +29,11 @@ export function exponentLeaf(group: Group, exponent: bigint): Bytes {
 export function keyTree(group: Group, key: GroupElement): ByteTree {
   return [elementLeaf(group, group.g), elementLeaf(group, key)];
 }
+
+export const encoded = (tree: ByteTree): EncodedTree => [encodeByteTree(tree)];
+
+export const node = (children: readonly EncodedTree[]): EncodedTree =>
+  encodedNode(children.length, children.flat());
 
 /** A list of ciphertexts as the format stores it: every c1, then every c2. */
 export type Columns = readonly [c1: readonly GroupElement[], c2: readonly GroupElement[]];

@@ -4,6 +4,7 @@ import { checkEquations, type Transcript } from './equations.ts';
 import { PROOF_FILES } from './files.ts';
 import { readCiphertexts, readCommitment, readReply } from './messages.ts';
 import { Parallel } from './parallel.ts';
+import { spending, VERIFYING, type Advance } from './progress.ts';
 import type { Session } from './session.ts';
 import { batchingSeed, batchingVector, challenge, generators } from './transcript.ts';
 import { TreeReader } from './tree-reader.ts';
@@ -21,27 +22,25 @@ export async function readTranscript(
   proof: ProofBytes,
 ): Promise<Transcript & { readonly seed: Uint8Array }> {
   const count = input[0].length;
-  const open = (part: keyof ProofBytes): TreeReader =>
-    new TreeReader(parallel, PROOF_FILES[part], proof[part]);
+  // A file's tree has an object for each value, so it is dropped as soon as it is read.
+  const read = <T>(part: keyof ProofBytes, parse: (file: TreeReader) => Promise<T>): Promise<T> =>
+    parse(new TreeReader(parallel, PROOF_FILES[part], proof[part]));
 
-  const outputFile = open('shuffled');
-  const output = await readCiphertexts(outputFile, count);
-  const uFile = open('permutationCommitment');
-  const u = await uFile.elements(uFile.tree, 'u', count);
-  const commitmentFile = open('commitment');
-  const commitment = await readCommitment(commitmentFile, count);
-  const reply = await readReply(open('reply'), count);
+  const output = await read('shuffled', (file) => readCiphertexts(file, count));
+  const u = await read('permutationCommitment', (file) => file.elements(file.tree, 'u', count));
+  const commitment = await read('commitment', (file) => readCommitment(file, count));
+  const reply = await read('reply', (file) => readReply(file, count));
 
   const h = await generators(session, parallel, count);
   const seed = await batchingSeed(session, key, {
     h: await parallel.encodeElements(h),
-    u: uFile.tree,
+    u: [proof.permutationCommitment],
     input: await parallel.encodeColumns(input),
-    output: outputFile.tree,
+    output: [proof.shuffled],
   });
   const [e, v] = await Promise.all([
     batchingVector(session, parallel, seed, count),
-    challenge(session, seed, commitmentFile.tree),
+    challenge(session, seed, [proof.commitment]),
   ]);
   return { key, input, output, h, u, seed, e, v, ...commitment, ...reply };
 }
@@ -54,9 +53,10 @@ export async function verifyShuffle(
   proof: ProofBytes,
   runner: Runner,
   random: Random,
+  advance?: Advance,
 ): Promise<{ ok: true; output: Ciphertext[] } | ShuffleRefusal> {
   if (input.length === 0) throw new RangeError('A shuffle needs at least one ciphertext.');
-  const parallel = new Parallel(session.group, runner);
+  const parallel = new Parallel(session.group, runner, spending(input.length, VERIFYING, advance));
   try {
     const transcript = await readTranscript(session, parallel, key, toColumns(input), proof);
     const refusal = await checkEquations(parallel, transcript, random);

@@ -22,6 +22,7 @@ import {
   drawKey,
   FINALIZATION_DIGITS,
   finalizationKey,
+  MOST_OPTIONS,
   OPTION_DIGITS,
   optionKey,
   splitCode,
@@ -75,6 +76,19 @@ export interface Batch {
   readonly keystores: { card: string; keystore: string }[];
   /** One for each code server. */
   readonly envelopes: readonly Envelope[];
+}
+
+const FEWEST_IN_A_BATCH = 25;
+const MOST_IN_A_BATCH = 250;
+/** A batch's tables must fit one request to the ballot box. */
+const MOST_ROWS_IN_A_BATCH = FEWEST_IN_A_BATCH * MOST_OPTIONS;
+const FEWEST_BATCHES = 4;
+
+/** A larger batch shares each prime's table among more cards. The size is the same on every machine. */
+export function cardsPerBatch(layout: Layout, cards: number): number {
+  const most = Math.min(MOST_IN_A_BATCH, Math.floor(MOST_ROWS_IN_A_BATCH / layout.options.length));
+  const batches = FEWEST_BATCHES * Math.ceil(cards / (FEWEST_BATCHES * most));
+  return Math.max(FEWEST_IN_A_BATCH, Math.ceil(cards / Math.max(1, batches)));
 }
 
 interface Drawn {
@@ -140,9 +154,9 @@ async function certify(
 
 /** One table for each code server. */
 function makeTables(
-  { parameters, layout }: BatchOrder,
+  { parameters }: BatchOrder,
   { card, secrets }: Drawn,
-  partialCodes: readonly GroupElement[],
+  optionKeys: readonly string[],
   random: Random,
 ): CardTable[] {
   const { manifest, codeServers } = parameters;
@@ -150,14 +164,22 @@ function makeTables(
     splitCode(code, codeServers.length, random).map((part, server) =>
       authenticateShare(secrets.macKey, at(codeServers, server).id, key, part),
     );
-  const options = layout.options.map(({ group }, option) =>
-    share(optionKey(manifest, card.card, group, at(partialCodes, option)), at(card.codes, option)),
-  );
+  const options = optionKeys.map((key, option) => share(key, at(card.codes, option)));
   return share(finalizationKey(manifest, card.card), card.finalizationCode).map((finalization, server) => ({
     card: card.card,
     table: toBase64(writeTable(options.map((shares) => at(shares, server)))),
     finalization,
   }));
+}
+
+/** For each option, each card's key to it. One table of a prime's powers serves the whole batch. */
+function keysByOption(group: Group, { parameters, layout }: BatchOrder, drawn: readonly Drawn[]): string[][] {
+  const codeSecrets = drawn.map(({ secrets }) => secrets.codeSecret);
+  return layout.options.map((option) =>
+    group
+      .powers(option.prime, codeSecrets)
+      .map((code, index) => optionKey(parameters.manifest, at(drawn, index).card.card, option.group, code)),
+  );
 }
 
 export const issueBatchTask = defineTask(
@@ -166,18 +188,12 @@ export const issueBatchTask = defineTask(
     const drawn = await Promise.all(order.applicants.map((one) => drawCard(order, one, random)));
     drawn.sort((a, b) => compareText(a.card.card, b.card.card));
     const certified = await Promise.all(drawn.map((one) => certify(group, order, one, random)));
-    // By prime, so that one table of its powers serves the whole batch.
-    const powers = order.layout.options.map(({ prime }) =>
-      group.powers(
-        prime,
-        drawn.map(({ secrets }) => secrets.codeSecret),
-      ),
-    );
+    const keys = keysByOption(group, order, drawn);
     const tables = drawn.map((one, index) =>
       makeTables(
         order,
         one,
-        powers.map((column) => at(column, index)),
+        keys.map((column) => at(column, index)),
         random,
       ),
     );

@@ -15,10 +15,9 @@ import {
 import { BALLOT_BOX } from '#voting-server/api';
 import type { Desk } from '../desk.ts';
 import type { Voter } from '../roll/roll.ts';
-import { issueBatchTask, type Applicant } from './issue.ts';
+import { cardsPerBatch, issueBatchTask, type Applicant } from './issue.ts';
 import { lostCards, readParcel, storeBatch, type Parcel } from './store.ts';
 
-const CARDS_PER_BATCH = 25;
 const CARDS_PER_FILE = 1000;
 /** The shuffle of a larger box would outgrow the largest file that a ballot box takes. */
 const MOST_CARDS_IN_A_DISTRICT = 250_000;
@@ -56,7 +55,8 @@ function plan(
       );
     }
   }
-  const batches = [...byDistrict.values()].flatMap((own) => chunks(own, CARDS_PER_BATCH));
+  const batches = [...byDistrict].flatMap(([district, own]) =>
+ chunks(own, cardsPerBatch(state.layout(district), own.length)));
   return { name: keyed('card-set', canonicalJson(batches)).slice(0, 16), batches };
 }
 

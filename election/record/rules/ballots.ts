@@ -1,10 +1,14 @@
-import { at } from '#crypto-lib';
+import { at, chunks } from '#crypto-lib';
 import { ballotHash, ConfirmedBallot } from '../../ballot/format.ts';
-import { checkConfirmedBallotTask } from '../../ballot/tasks.ts';
+import { findBadBallotTask } from '../../ballot/tasks.ts';
 import { readLines } from '../../json.ts';
 import { ensure, parsing, readFile } from '../failure.ts';
 import type { RecordedBallot } from '../state.ts';
 import type { Rule } from './rule.ts';
+
+/** A batch has a fixed cost of about two ballots. */
+const FEWEST_IN_A_BATCH = 4;
+const MOST_IN_A_BATCH = 500;
 
 /** For the ballot box's batches and the code servers' lists alike. */
 export const ballotsRule: Rule<'ballots' | 'list'> = async (
@@ -20,23 +24,21 @@ export const ballotsRule: Rule<'ballots' | 'list'> = async (
     const cards = [found.at(-1)?.card ?? '', ...lines.map(({ ballot }) => ballot.card)];
     const ascending = lines.length > 0 && lines.every(({ ballot }, index) => ballot.card > at(cards, index));
     ensure(ascending, 'ballots', `the file ${file} is empty, or its cards are repeated or out of order`);
-    const checks = lines.map(async (confirmed) => {
-      const { card: name, c1, c2 } = confirmed.ballot;
-      const card = state.roll.get(name);
-      ensure(card, 'ballots', `the card ${name} is not on the roll (unknown-card)`);
-      const refusal = checkedBefore
-        ? undefined
-        : await runner.run(checkConfirmedBallotTask, group, { parameters, card, confirmed });
-      ensure(!refusal, 'ballots', `the ballot of the card ${name} is invalid (${refusal?.refused ?? ''})`);
-      return {
-        card: name,
-        district: card.district,
-        hash: ballotHash(parameters.manifest, confirmed.ballot),
-        c1,
-        c2,
-      };
+    const cases = lines.map((confirmed) => {
+      const card = state.roll.get(confirmed.ballot.card);
+      ensure(card, 'ballots', `the card ${confirmed.ballot.card} is not on the roll (unknown-card)`);
+      return { card, confirmed };
     });
-    for (const ballot of await Promise.all(checks)) found.push(ballot);
+    const size = Math.max(FEWEST_IN_A_BATCH, Math.ceil(cases.length / runner.size));
+    const batches = checkedBefore ? [] : chunks(cases, Math.min(size, MOST_IN_A_BATCH));
+    const verdicts = batches.map((batch) => runner.run(findBadBallotTask, group, { parameters, cases: batch }));
+    for (const bad of await Promise.all(verdicts))
+      ensure(!bad, 'ballots', `the ballot of the card ${bad?.card ?? ''} is invalid (${bad?.refused ?? ''})`);
+    for (const { card, confirmed } of cases) {
+      const { c1, c2 } = confirmed.ballot;
+      const hash = ballotHash(parameters.manifest, confirmed.ballot);
+      found.push({ card: card.card, district: card.district, hash, c1, c2 });
+    }
     advance();
   }
   return () => {
