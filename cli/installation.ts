@@ -9,5 +9,9 @@ export const INSTALLED = {
   booth: fileURLToPath(new URL('dist/booth', root)),
   /** Any other built page, such as `console` or `trustee`. */
   page: (name: string): string => fileURLToPath(new URL(`dist/${name}-page`, root)),
+  publicPages: {
+    publicPage: fileURLToPath(new URL('dist/public-page', root)),
+    offlineVerifier: fileURLToPath(new URL('dist/verifier-page', root)),
+  },
   example: fileURLToPath(new URL('examples/club.json', root)),
 } as const;

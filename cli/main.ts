@@ -10,6 +10,7 @@ import { addDefinition } from './commands/definition.ts';
 import { addExport } from './commands/export.ts';
 import { addIdentity } from './commands/identity.ts';
 import { addOffice } from './commands/office.ts';
+import { addPage } from './commands/page.ts';
 import { addPrng } from './commands/prng.ts';
 import { addRecord } from './commands/record.ts';
 import { addRehearsals } from './commands/rehearse.ts';
@@ -66,6 +67,7 @@ for (const add of [
   addServers,
   addRecord,
   addAudit,
+  addPage,
   addRoll,
   addShuffle,
   addBench,

@@ -1,4 +1,5 @@
 import { partiesOf, stageOf, type RecordState, type StageName } from '#election';
+import { spareWarning } from '#trustee';
 
 const BY_ITSELF = 'A running code server does this by itself within seconds.';
 const OR_WAIVE = `${BY_ITSELF} If its operator says that it is lost for good, the official runs \`urnwright office waive\`.`;
@@ -69,6 +70,7 @@ export function describeStanding(state: RecordState): string {
         ? 'The paper totals are in the record.'
         : 'The official has yet to run `urnwright office paper`.'),
     waiting.length > 0 && `Waiting for: ${named(waiting)}.`,
+    spareWarning(state),
     pending &&
       `The official has asked to count without ${named(pending.entry.body.servers)}. That takes ${entry.body.threshold} trustees. Consented: ${named(consents.map((made) => made.entry.author))}.`,
     `Next: ${pending ? 'Each trustee asks that server’s operator, and then runs `urnwright trustee step`.' : next}`,

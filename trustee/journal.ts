@@ -1,4 +1,4 @@
-import { CheckFailure, Closed, Digest, GroupNameSchema, UserError, Version, type Signer } from '#election';
+import { CheckFailure, Closed, Digest, GroupNameSchema, Version, type Signer } from '#election';
 import * as Type from 'typebox';
 
 /** What a trustee must remember of one election. Two decryptions of boxes that differ by a ballot would reveal it. */
@@ -16,7 +16,7 @@ export type Journal = Type.Static<typeof Journal>;
 
 export interface JournalStore {
   read(): Promise<Journal | undefined>;
-  /** Durable before it resolves. */
+  /** Durable before it resolves. It rejects rather than change `boxes`, which another run may have entered meanwhile. */
   write(journal: Journal): Promise<void>;
 }
 
@@ -45,29 +45,30 @@ export interface BoxesClaim {
   readonly compared?: string;
 }
 
-/** Throws unless these are the only boxes that this trustee has ever decrypted. */
-export async function enterBoxes(
+/**
+ * Throws if this trustee has decrypted, or was told of, other boxes than these.
+ * Gives false if the journal is lost, and so cannot vouch for them.
+ */
+export async function checkBoxes(
   store: JournalStore,
   signer: Signer,
   { boxes, deal, compared }: BoxesClaim,
-): Promise<void> {
+): Promise<boolean> {
   const journal = await current(store, signer);
   for (const [known, whence] of [
     [journal.boxes, 'this trustee has decrypted'],
     [compared, 'you were told of'],
-  ]) {
+  ] as const) {
     if (known !== undefined && known !== boxes) {
       throw new CheckFailure(
         'seals',
-        `the record’s boxes (${boxes}) are not those that ${whence ?? ''} (${known}). Nothing was decrypted; tell the other trustees.`,
+        `the record’s boxes (${boxes}) are not those that ${whence} (${known}). Nothing was signed; tell the other trustees.`,
       );
     }
   }
-  if (!journal.deals.includes(deal) && !journal.boxes && !compared) {
-    throw new UserError(
-      'This trustee’s journal is lost, so it cannot tell whether it has decrypted other ballots before.',
-      'Ask the other trustees, in person or by telephone, for the hash of the boxes that their command shows, and give it with --boxes.',
-    );
-  }
-  await store.write({ ...journal, boxes });
+  return journal.deals.includes(deal) || journal.boxes !== undefined;
+}
+
+export async function enterBoxes(store: JournalStore, signer: Signer, boxes: string): Promise<void> {
+  await store.write({ ...(await current(store, signer)), boxes });
 }

@@ -1,16 +1,15 @@
 import {
   boxesHash,
-  draftEntry,
   dueFrom,
-  ensure,
-  entryId,
   hasReached,
   signerIn,
   stageOf,
   UserError,
   type Credentials,
   type Kind,
+  type RecordSource,
   type RecordState,
+  type Signer,
 } from '#election';
 import {
   followShuffles,
@@ -21,29 +20,41 @@ import {
   type CheckedRecord,
   type Tools,
 } from '#verifier';
-import { publish, type Client } from '#voting-server/api';
+import { Client } from '#voting-server/api';
 import { deal, drill, rebuildShare } from './ceremony.ts';
-import { decrypt, shuffle, type Made } from './counting.ts';
-import { enterBoxes, enterDeal, type JournalStore } from './journal.ts';
+import { decrypt, shuffle } from './counting.ts';
+import { checkBoxes, enterBoxes, enterDeal, type JournalStore } from './journal.ts';
+import { ensureRecorded, idOf, sendStep, signStep, type SignedStep, type Step } from './signed-step.ts';
+import { awaitedConsent, mustCompareUnderWaiver } from './waiver.ts';
 
 export interface TrusteeSettings extends Tools {
   readonly credentials: Credentials;
   readonly fingerprint: string;
-  readonly box: Client;
+  /** The ballot box or, for a trustee who works offline, a copy of its record. */
+  readonly box: Client | RecordSource;
   readonly journal: JournalStore;
-  /** The boxes' hash as the other trustees told it, for a trustee whose journal is lost. */
-  readonly comparedBoxes?: string;
+}
+
+/** What a trustee must settle with the others, outside the system, before it goes on. */
+export interface Question {
+  readonly about: 'consent' | 'lost-journal' | 'waived-boxes';
+  readonly boxes: string;
 }
 
 export interface Outcome {
+  /** This trustee's id in the charter. */
+  readonly party: string;
   /** The entries that were made, and that the record now holds. */
   readonly done: readonly Kind[];
+  /** Offline, the step that was due. The record does not hold it yet. */
+  readonly toCarry?: SignedStep;
+  readonly question?: Question;
   readonly state: RecordState;
   /** Present once the boxes are sealed. */
   readonly chain?: Chain;
 }
 
-type Step = Made<Kind> & { readonly kind: Kind };
+type Plan = (record: CheckedRecord, signer: Signer, done: readonly Kind[]) => Promise<Step | Question | undefined>;
 
 /** One trustee at work on one election. It checks the record itself before every step. */
 export class Trustee {
@@ -56,54 +67,62 @@ export class Trustee {
     this.#reader = new RecordReader(settings);
   }
 
-  /** Takes every step that is due now. */
-  async takeSteps(): Promise<Outcome> {
-    const done: Kind[] = [];
-    for (let record = await this.#read(); ;) {
-      const step = await this.#next(record);
-      if (!step) return { done, state: record.state, chain: this.#chain };
-      record = await this.#publish(record.state, step);
-      done.push(step.kind);
-    }
+  /** Takes every step that is due now, but never a consent. `compared` is the boxes' hash as the other trustees told it. */
+  takeSteps(compared?: string): Promise<Outcome> {
+    return this.#follow((record, signer) => this.#due(record, signer, compared));
   }
 
   /** Proves once more that the saved key still gives the share. */
-  async drillAgain(): Promise<Outcome> {
-    const { credentials, random } = this.#settings;
-    const { state } = await this.#read();
-    if (!hasReached(state, 'drilling'))
-      throw new UserError('There is no share to drill with yet.', 'Run `urnwright trustee step` first.');
-    await this.#publish(state, {
-      kind: 'drill',
-      body: await drill(state, signerIn(state.charter.entry, credentials), random),
-      files: [],
+  drillAgain(): Promise<Outcome> {
+    return this.#follow(async ({ state }, signer, done) => {
+      if (!hasReached(state, 'drilling'))
+        throw new UserError('There is no share to drill with yet.', 'Take the step that is due first.');
+      if (done.length > 0) return undefined;
+      return { kind: 'drill', body: await drill(state, signer, this.#settings.random), files: [] };
     });
-    return { done: ['drill'], state };
   }
 
-  async #read(): Promise<CheckedRecord> {
-    return this.#reader.read(await liveRecord(this.#settings.box));
+  /** Consents to the officer's waiver, if its boxes are those that the other trustees told of. */
+  consent(compared: string): Promise<Outcome> {
+    return this.#follow(async ({ state }, signer) => {
+      if (!state.find('waiver'))
+        throw new UserError('The record has no waiver to consent to.', 'Take the step that is due instead.');
+      const awaited = awaitedConsent(state, signer.id);
+      if (!awaited) return undefined;
+      await this.#checkBoxes(state, signer, awaited.boxes, compared);
+      return { kind: 'consent', body: awaited.body, files: [] };
+    });
   }
 
-  async #publish(state: RecordState, { kind, body, files }: Step): Promise<CheckedRecord> {
-    const { box, credentials, runner, journal } = this.#settings;
-    const signer = signerIn(state.charter.entry, credentials);
-    const id = entryId(state.fingerprint, draftEntry(signer, kind, body));
-    if (kind === 'deal') await enterDeal(journal, signer, id);
-    await publish({ box, signer, runner }, kind, body, files);
-    const record = await this.#read();
-    ensure(
-      record.state.ids.has(id),
-      'log',
-      `the ballot box took the ${kind} of ${signer.id}, and left it out of the record`,
-    );
-    return record;
+  async #follow(plan: Plan): Promise<Outcome> {
+    const { box, credentials, journal, runner } = this.#settings;
+    const read = async (): Promise<CheckedRecord> =>
+      this.#reader.read(box instanceof Client ? await liveRecord(box) : box);
+    const done: Kind[] = [];
+    for (let record = await read(); ; ) {
+      const { state } = record;
+      const signer = signerIn(state.charter.entry, credentials);
+      const next = await plan(record, signer, done);
+      const outcome = { party: signer.id, done, state, chain: this.#chain };
+      if (!next || 'about' in next) return { ...outcome, question: next };
+
+      const step = await signStep(signer, next, runner);
+      if (next.kind === 'deal') await enterDeal(journal, signer, idOf(step));
+      if (!(box instanceof Client)) return { ...outcome, toCarry: step };
+      await sendStep(box, step);
+      record = await read();
+      ensureRecorded(record.state.ids.has(idOf(step)), step);
+      done.push(next.kind);
+    }
   }
 
-  async #next(record: CheckedRecord): Promise<Step | undefined> {
+  #checkBoxes(state: RecordState, signer: Signer, boxes: string, compared?: string): Promise<boolean> {
+    return checkBoxes(this.#settings.journal, signer, { boxes, compared, deal: state.get('deal', signer.id).id });
+  }
+
+  async #due(record: CheckedRecord, signer: Signer, compared?: string): ReturnType<Plan> {
     const { state } = record;
-    const { credentials, random } = this.#settings;
-    const signer = signerIn(state.charter.entry, credentials);
+    const { random } = this.#settings;
     const kind = dueFrom(state, signer.id);
     if (kind === 'deal') return { kind, body: await deal(state, signer, random), files: [] };
     if (kind === 'drill') return { kind, body: await drill(state, signer, random), files: [] };
@@ -111,8 +130,13 @@ export class Trustee {
       await rebuildShare(state, signer);
       return { kind, body: { manifest: state.manifest }, files: [] };
     }
-    if (stageOf(state).name !== 'counting') return undefined;
+    const consent = awaitedConsent(state, signer.id);
+    if (consent) return { about: 'consent', boxes: consent.boxes };
+    return stageOf(state).name === 'counting' ? this.#count(record, signer, compared) : undefined;
+  }
 
+  async #count(record: CheckedRecord, signer: Signer, compared?: string): ReturnType<Plan> {
+    const { state } = record;
     const chain = (this.#chain = await followShuffles(record, this.#settings, this.#chain));
     if (!isFinal(state, chain)) {
       const own = state.all('shuffle').filter(({ entry }) => entry.author === signer.id);
@@ -123,11 +147,11 @@ export class Trustee {
         : { kind: 'shuffle', ...(await shuffle(state, chain, this.#settings)) };
     }
     if (state.find('decryption', signer.id)) return undefined;
-    await enterBoxes(this.#settings.journal, signer, {
-      boxes: boxesHash(state, chain.boxes),
-      deal: state.get('deal', signer.id).id,
-      compared: this.#settings.comparedBoxes,
-    });
+    const boxes = boxesHash(state, chain.boxes);
+    const vouched = await this.#checkBoxes(state, signer, boxes, compared);
+    if (!compared && !vouched) return { about: 'lost-journal', boxes };
+    if (!compared && mustCompareUnderWaiver(state, signer.id, boxes)) return { about: 'waived-boxes', boxes };
+    await enterBoxes(this.#settings.journal, signer, boxes);
     return { kind: 'decryption', ...(await decrypt(state, chain, signer, this.#settings)) };
   }
 }

@@ -14,18 +14,23 @@ import {
   UserError,
   type Role,
 } from '#election';
-import { readStored } from '#office';
+import { readStored, writeStored } from '#office';
+import { readIfThere } from '#verifier/folder';
 import { Argument, type Command } from 'commander';
 import { groupOption } from '../options.ts';
 import { asParty, IDENTITY_FILE, readKeyFile, saveKey, unlock, type PartyOptions } from '../party-folder.ts';
 import { askSecretly, print, say } from '../terminal.ts';
 
 async function requireNoKey(dir: string): Promise<void> {
-  if (await readKeyFile(dir))
-    throw new UserError(
-      `${dir} holds a key already, and it was left as it is.`,
-      'Give another folder with --dir.',
-    );
+  const saved = await readKeyFile(dir);
+  if (!saved) return;
+  // A run that was killed may have saved the key and not yet the identity.
+  const path = join(dir, IDENTITY_FILE);
+  if (!(await readIfThere(path))) await writeStored(path, saved.identity);
+  throw new UserError(
+    `${dir} holds a key already, and it was left as it is.`,
+    `Its identity is ${path}. For another key, give another folder with --dir.`,
+  );
 }
 
 export async function readIdentity(path: string): Promise<Identity> {
@@ -55,15 +60,16 @@ async function create(role: Role, options: PartyOptions & { name: string; group:
 
 async function showSheet(options: PartyOptions): Promise<void> {
   const { identity, secret } = await unlock(options);
+  const onPage = identity.role === 'trustee' ? '\nOr open the trustee’s page, and choose “Restore my key”.' : '';
   print(`Urnwright recovery sheet, version 1
 
-${identity.name}, ${identity.role} (${identity.group})
+${identity.name}, ${identity.role} (${identity.group.replace('modp-', '')} bits)
 
     ${formatKey('party', secret)}
 
 Whoever has this key can act as this party. Keep it on paper, locked away.
 To restore it, get your ${IDENTITY_FILE} from the official and run:
-    urnwright identity restore --dir FOLDER --identity ${IDENTITY_FILE}`);
+    urnwright identity restore --dir FOLDER --identity ${IDENTITY_FILE}${onPage}`);
 }
 
 async function restore(options: PartyOptions & { identity: string }): Promise<void> {

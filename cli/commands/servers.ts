@@ -63,6 +63,7 @@ async function serve(
       credentials,
       codeServers,
       booth: INSTALLED.booth,
+      ...INSTALLED.publicPages,
       interval: PUBLISHING_INTERVAL,
     }),
   );

@@ -1,42 +1,77 @@
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { systemRandom } from '#crypto-lib';
-import { boxesHash } from '#election';
-import { describeStanding, readStored, writeStored } from '#office';
-import { Journal, Trustee, type Outcome } from '#trustee';
+import { UserError, type RecordSource } from '#election';
+import { inBlocks } from '#election/wording';
+import { brief, postStep, readStep, Trustee, writeStep, type Outcome } from '#trustee';
+import { writeWhole } from '#verifier/folder';
 import { Client } from '#voting-server/api';
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
+import { journalIn } from '../journal-file.ts';
 import { lifetime } from '../lifetime.ts';
 import { ballotBoxOption, fingerprintOption, hashArgument } from '../options.ts';
 import { asParty, unlock, type PartyOptions } from '../party-folder.ts';
 import { print, progressMeter } from '../terminal.ts';
+import { openRecord } from './verify.ts';
 
 interface TrusteeOptions extends PartyOptions {
   readonly fingerprint: string;
-  readonly ballotBox: string;
+  readonly ballotBox?: string;
+  readonly record?: string;
+  readonly out?: string;
   readonly boxes?: string;
 }
 
-function action(take: (trustee: Trustee) => Promise<Outcome>): (options: TrusteeOptions) => Promise<void> {
+async function boxOf({ ballotBox, record }: TrusteeOptions): Promise<Client | RecordSource> {
+  if (ballotBox) return new Client(ballotBox);
+  if (record) return openRecord(record);
+  throw new UserError(
+    'The command needs the election’s record.',
+    'Give --ballot-box with its address or, to work offline, --record with a copy of it.',
+  );
+}
+
+async function report(outcome: Outcome, folder: string): Promise<void> {
+  const { title, role, success, question, boxes, warnings, next } = brief(outcome);
+  print(`Election: ${title}\n${role}`);
+  if (success ?? next) print(success ?? 'Nothing is due from you now.');
+  if (boxes) print(`The hash of the boxes is ${inBlocks(boxes)}.`);
+  for (const warning of warnings) print(`Warning: ${warning}`);
+  if (next) print(next);
+  if (outcome.toCarry) {
+    const { name, bytes } = writeStep(outcome.toCarry);
+    await writeWhole(join(folder, name), bytes);
+    print(`Your ${outcome.toCarry.heading.entry.kind} is signed, and is NOT in the record yet. Carry this file to a machine that is online, and give it to \`urnwright trustee post\`:`);
+    print(join(folder, name));
+  }
+  if (question) {
+    const command = question.about === 'consent' ? 'If you agree, run `urnwright trustee consent`' : 'Run the command again';
+    throw new UserError(
+      question.text,
+      `Ask the other trustees, in person or by telephone, for the hash of the boxes that they see. ${command} with their hash as --boxes.`,
+    );
+  }
+}
+
+function action(
+  take: (trustee: Trustee, compared?: string) => Promise<Outcome>,
+): (options: TrusteeOptions) => Promise<void> {
   return async (options) => {
-    const path = join(options.dir, `journal-${options.fingerprint}.json`);
     const trustee = new Trustee({
+      box: await boxOf(options),
       credentials: await unlock(options, 'trustee'),
       fingerprint: options.fingerprint,
-      box: new Client(options.ballotBox),
-      journal: { read: () => readStored(path, Journal), write: (journal) => writeStored(path, journal) },
-      comparedBoxes: options.boxes,
+      journal: journalIn(options.dir, options.fingerprint),
       runner: await lifetime.runner(),
       random: systemRandom,
       progress: progressMeter(),
     });
-    const { done, state, chain } = await take(trustee);
-    print(`Election: ${state.charter.entry.body.terms.title}`);
-    print(
-      done.length > 0 ? `The record now holds your ${done.join(' and ')}.` : 'Nothing is due from you now.',
-    );
-    if (chain) print(`The hash of the boxes is ${boxesHash(state, chain.boxes)}.`);
-    print(describeStanding(state));
+    await report(await take(trustee, options.boxes), options.out ?? options.dir);
   };
+}
+
+async function post(file: string, { ballotBox }: { ballotBox: string }): Promise<void> {
+  print(await postStep(new Client(ballotBox), readStep(await readFile(file), file)));
 }
 
 export function addTrustee(program: Command): void {
@@ -44,16 +79,26 @@ export function addTrustee(program: Command): void {
   const add = (name: string): Command =>
     asParty(trustee.command(name))
       .addOption(fingerprintOption().makeOptionMandatory())
-      .addOption(ballotBoxOption());
+      .addOption(ballotBoxOption().makeOptionMandatory(false).conflicts(['record', 'out']))
+      .option('--record <archive>', 'work offline, on this copy of the record')
+      .option('--out <folder>', 'offline: where to write the signed step, if not into --dir');
+  const boxesOption = (): Option =>
+    new Option('--boxes <hash>', 'the boxes’ hash, as the other trustees told it to you').argParser(hashArgument);
   add('step')
     .description('check the record, and do whatever is due: deal, endorse, drill, shuffle or decrypt')
-    .option(
-      '--boxes <hash>',
-      'if the journal is lost: the boxes’ hash, as the other trustees told it to you',
-      hashArgument,
-    )
-    .action(action((own) => own.takeSteps()));
+    .addOption(boxesOption())
+    .action(action((own, compared) => own.takeSteps(compared)));
   add('drill')
     .description('prove once more that the saved key works')
     .action(action((own) => own.drillAgain()));
+  add('consent')
+    .description('agree to count without a code server; `step` shows what you would agree to')
+    .addOption(boxesOption().makeOptionMandatory())
+    .action(action((own, compared = '') => own.consent(compared)));
+  trustee
+    .command('post')
+    .description('put a step that was signed offline into the record; this needs no key')
+    .argument('<file>', 'the .step file')
+    .addOption(ballotBoxOption())
+    .action(post);
 }

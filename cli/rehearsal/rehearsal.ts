@@ -181,6 +181,7 @@ export class Rehearsal {
       port,
       codeServers: started.map(({ url }) => url),
       booth: INSTALLED.booth,
+      ...INSTALLED.publicPages,
       interval: 10 * POLLING,
     };
     this.ballotBox = lifetime.keep(

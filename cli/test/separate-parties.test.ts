@@ -135,7 +135,7 @@ describe('an election run by separate commands', function () {
       /not ready for this step/,
     );
     await allTrustees();
-    assert.match((await allTrustees()).join(), /key ceremony is complete/);
+    assert.match((await allTrustees()).join(), /come back when voting has closed/);
   });
 
   it('makes the cards once, prints them and opens', async () => {

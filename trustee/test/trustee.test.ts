@@ -1,10 +1,12 @@
 import assert from 'node:assert/strict';
 import { integerToBytes, sealEnvelope, systemRandom } from '#crypto-lib';
 import { boxesHash, boxesOf, shareAddress } from '#election';
-import { Trustee } from '#trustee';
+import { brief, spareWarning, Trustee } from '#trustee';
+import { followShuffles, liveRecord, RecordReader } from '#verifier';
 import { Client, publish } from '#voting-server/api';
 import { DRAFT, group, stage, totalOf, votes } from '../../cli/test/harness.ts';
 import { deal } from '../ceremony.ts';
+import { shuffle } from '../counting.ts';
 
 describe('a trustee', () => {
   let staged;
@@ -79,19 +81,48 @@ describe('a trustee', () => {
     const state = await rehearsal.office.state();
     const [boxes, other] = [boxesHash(state, boxesOf(state)), '1'.repeat(64)];
     const deals = [state.get('deal', 'trustee-2').id];
-    await assert.rejects(elsewhere(2).takeSteps(), /journal is lost/);
-    await assert.rejects(elsewhere(2, { journal: { deals: [other] } }).takeSteps(), /journal is lost/);
+    for (const journal of [undefined, { deals: [other] }]) {
+      const { done, question } = await elsewhere(2, { journal }).takeSteps();
+      assert.deepEqual([done, question], [[], { about: 'lost-journal', boxes }]);
+    }
+    await assert.rejects(elsewhere(2).takeSteps(other), /not those that you were told of/);
     await assert.rejects(
-      elsewhere(2, { comparedBoxes: other }).takeSteps(),
-      /not those that you were told of/,
-    );
-    await assert.rejects(
-      elsewhere(2, { journal: { deals, boxes: other }, comparedBoxes: boxes }).takeSteps(),
+      elsewhere(2, { journal: { deals, boxes: other } }).takeSteps(boxes),
       /not those that this trustee has decrypted/,
     );
-    assert.deepEqual((await elsewhere(2, { comparedBoxes: boxes }).takeSteps()).done, ['decryption']);
+    assert.deepEqual((await elsewhere(2).takeSteps(boxes)).done, ['decryption']);
     await rehearsal.office.publishResult();
     assert.deepEqual(totalOf((await staged.verify()).report, 'board').winners, ['b']);
+  });
+
+  it('names and skips one who submits a bad shuffle, and warns that no spare is left', async () => {
+    staged = await (await stage({ codeServers: 1 })).open(2);
+    const { rehearsal } = staged;
+    const warning = async () => spareWarning(await rehearsal.office.state());
+    assert.equal(await warning(), undefined);
+    for (const number of [1, 2]) await elsewhere(number).drillAgain();
+    assert.match(await warning(), /No spare trustee is proven.*Ask for it from Rehearsal trustee 3\.$/);
+    await elsewhere(3).drillAgain();
+    assert.equal(await warning(), undefined);
+
+    for (const [index, mark] of ['a', 'b'].entries()) await staged.vote(staged.cards[index], votes([mark], []));
+    await rehearsal.seal();
+    const record = await new RecordReader(staged).read(await liveRecord(staged.box));
+    const chain = await followShuffles(record, staged);
+    const [{ district, ciphertexts: [first] }] = chain.piles;
+    const doubled = { ...chain, piles: [{ district, ciphertexts: [first, first] }] };
+    const { body, files } = await shuffle(record.state, doubled, staged);
+    await publish({ ...staged, signer: staged.signer(rehearsal.parties.trustees[1]) }, 'shuffle', body, files);
+
+    const { success, warnings } = brief(await rehearsal.trustees[0].takeSteps());
+    assert.equal(success, 'The record now holds your shuffle.');
+    assert.match(warnings[0], /shuffle by Rehearsal trustee 2 \(trustee-2\) is invalid and was skipped/);
+    assert.match(warnings[1], /No spare trustee is left, after an invalid step by Rehearsal trustee 2/);
+    await rehearsal.askTrustees([3, 1]);
+    await rehearsal.office.publishResult();
+    const { report } = await staged.verify();
+    assert.deepEqual(totalOf(report, 'board').totals, { a: 1, b: 1, c: 0 });
+    assert.match(report.notes.join(), /shuffle by trustee-2, is invalid and was skipped/);
   });
 
   it('leaves a box closed that is too small for secrecy', async () => {

@@ -1,5 +1,6 @@
 import files from '@fastify/static';
 import type { FastifyInstance } from 'fastify';
+import { servePublicPage } from '../summary/routes.ts';
 import type { BallotBox } from './context.ts';
 
 /** The folders of the built pages. */
@@ -9,6 +10,7 @@ export interface PageFolders {
   readonly offlineVerifier?: string;
 }
 
-export async function servePages(app: FastifyInstance, _box: BallotBox, folders: PageFolders): Promise<void> {
+export async function servePages(app: FastifyInstance, box: BallotBox, folders: PageFolders): Promise<void> {
   await app.register(files, { root: folders.booth, wildcard: false });
+  await servePublicPage(app, box.record, folders);
 }

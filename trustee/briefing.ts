@@ -1,0 +1,81 @@
+import { boxesHash, partiesOf, stageOf, type RecordState, type StageName } from '#election';
+import { isFinal } from '#verifier';
+import { spareWarning } from './spare.ts';
+import type { Outcome, Question } from './steps.ts';
+import { describeWaiver } from './waiver.ts';
+
+/** An outcome in words, the same for the command and the page. */
+export interface Briefing {
+  readonly title: string;
+  readonly role: string;
+  /** Present only if the record holds a new step. */
+  readonly success?: string;
+  readonly question?: { readonly about: Question['about']; readonly text: string };
+  readonly boxes?: string;
+  readonly warnings: readonly string[];
+  /** Present if nothing more is due from this trustee now. */
+  readonly next?: string;
+}
+
+const AFTER_THE_CLOSE = 'Keep your key file and your recovery sheet safe, and come back when voting has closed.';
+const SEALING = 'Voting is closed, and the ballots are not sealed yet. Come back when they are.';
+
+const NEXT: Record<Exclude<StageName, 'counting'>, string> = {
+  chartering: 'Come back when the official has published the charter.',
+  dealing: 'Come back when the official has fixed the election key.',
+  'fixing-keys': 'Come back when the official has fixed the election key.',
+  endorsing: 'Come back for the drill when every party has endorsed the key.',
+  drilling: AFTER_THE_CLOSE,
+  'making-cards': AFTER_THE_CLOSE,
+  loading: AFTER_THE_CLOSE,
+  ready: AFTER_THE_CLOSE,
+  voting: AFTER_THE_CLOSE,
+  listing: SEALING,
+  sealing: SEALING,
+  cancelled: 'The election is cancelled, and no ballot will be opened.',
+  finished: 'The result is published, and your work is done.',
+};
+
+function nameIn(state: RecordState, id: string): string {
+  return `${partiesOf(state.charter.entry).find((party) => party.id === id)?.name ?? ''} (${id})`;
+}
+
+function nextFor({ state, chain, party }: Outcome): string {
+  const { name, awaited } = stageOf(state);
+  const { threshold } = state.charter.entry.body;
+  if (name !== 'counting') {
+    const others = awaited.filter((one) => one.party !== party && one.party !== 'officer');
+    const waiting = others.map((one) => nameIn(state, one.party)).join(', ');
+    return waiting ? `Waiting for: ${waiting}. ${NEXT[name]}` : NEXT[name];
+  }
+  if (state.find('decryption', party))
+    return `Your part is done. The official can publish the result once ${threshold} trustees have decrypted.`;
+  if (!chain || isFinal(state, chain)) return 'The ballots are sealed. Take the step that is due.';
+  return `${chain.steps.length} of ${threshold} shuffles are made. Come back to decrypt when other trustees have made the rest.`;
+}
+
+function explain(state: RecordState, { about }: Question): string {
+  if (about === 'lost-journal')
+    return 'This trustee’s journal is lost, or was kept on another machine, so it cannot tell whether it has decrypted other ballots before.';
+  const asked = about === 'consent' ? 'Your consent is asked for.' : 'Other trustees have consented.';
+  return `${describeWaiver(state)} ${asked}`;
+}
+
+export function brief(outcome: Outcome): Briefing {
+  const { state, party, done, chain, question, toCarry } = outcome;
+  const { entry: charter } = state.charter;
+  const trustees = partiesOf(charter, 'trustee').map(({ name }) => name);
+  const invalid = (chain?.skipped ?? []).filter(({ faulty }) => faulty);
+  return {
+    title: charter.body.terms.title,
+    role: `You are ${nameIn(state, party)}. The count needs ${charter.body.threshold} of these trustees: ${trustees.join('; ')}.`,
+    success: done.length > 0 ? `The record now holds your ${[...new Set(done)].join(' and ')}.` : undefined,
+    question: question && { about: question.about, text: explain(state, question) },
+    boxes: question?.boxes ?? (chain && boxesHash(state, chain.boxes)),
+    warnings: [
+      ...invalid.map((step) => `The ${step.kind} by ${nameIn(state, step.party)} is invalid and was skipped: ${step.reason}.`),
+      spareWarning(state, chain?.skipped) ?? [],
+    ].flat(),
+    next: (question ?? toCarry) ? undefined : nextFor(outcome),
+  };
+}

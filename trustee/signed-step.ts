@@ -1,0 +1,122 @@
+import { at, concat, MalformedError, type Bytes, type Runner } from '#crypto-lib';
+import {
+  Closed,
+  Digest,
+  ensure,
+  entryId,
+  fileHash,
+  Link,
+  parsing,
+  RawEntry,
+  readDocument,
+  readLines,
+  RECORD_PATHS,
+  signEntry,
+  UserError,
+  Version,
+  writeDocument,
+  type Kind,
+  type Signer,
+} from '#election';
+import { liveRecord } from '#verifier';
+import { authorizer, BALLOT_BOX, granted, HEALTH, type Client } from '#voting-server/api';
+import * as Type from 'typebox';
+import type { Made } from './counting.ts';
+
+/** The first line of a step's file. The contents of `files` follow it, one after the other. */
+const Heading = Closed({
+  format: Type.Literal('urnwright-step'),
+  version: Version,
+  fingerprint: Digest,
+  entry: RawEntry,
+  files: Type.Array(
+    Closed({
+      hash: Digest,
+      length: Type.Integer({ minimum: 0 }),
+      authorization: Type.String({ pattern: '^[\\w -]+$' }),
+    }),
+  ),
+});
+
+export type Step = Made<Kind> & { readonly kind: Kind };
+
+/** An entry with its files and the signatures to upload them. It holds no secret, and anyone can post it. */
+export interface SignedStep {
+  readonly heading: Type.Static<typeof Heading>;
+  readonly contents: readonly Bytes[];
+}
+
+const uploadPath = (hash: string): string => `record/${RECORD_PATHS.file(hash)}`;
+
+export const idOf = ({ heading }: SignedStep): string => entryId(heading.fingerprint, heading.entry);
+
+export async function signStep(signer: Signer, { kind, body, files }: Step, runner: Runner): Promise<SignedStep> {
+  const authorize = authorizer(signer, 'ballot-box', runner);
+  const describe = async (file: Bytes): Promise<SignedStep['heading']['files'][number]> => {
+    const hash = fileHash(file);
+    return { hash, length: file.length, authorization: await authorize(uploadPath(hash), hash) };
+  };
+  return {
+    heading: {
+      format: 'urnwright-step',
+      version: 1,
+      fingerprint: signer.fingerprint,
+      entry: await signEntry(signer, kind, body, runner),
+      files: await Promise.all(files.map(describe)),
+    },
+    contents: files,
+  };
+}
+
+/** The file to carry, under a name that no other step has. */
+export function writeStep(step: SignedStep): { name: string; bytes: Bytes } {
+  const { author, kind } = step.heading.entry;
+  return {
+    name: `${author}-${kind}-${idOf(step).slice(0, 8)}.step`,
+    bytes: concat([writeDocument(step.heading), ...step.contents]),
+  };
+}
+
+export function readStep(bytes: Bytes, name: string): SignedStep {
+  try {
+    let end = bytes.indexOf(0x0a) + 1;
+    const heading = readDocument(Heading, bytes.subarray(0, end));
+    const contents = heading.files.map(({ length }) => bytes.subarray(end, (end += length)));
+    if (end !== bytes.length || heading.files.some(({ hash }, index) => fileHash(at(contents, index)) !== hash))
+      throw new MalformedError('it was changed or cut short');
+    return { heading, contents };
+  } catch (error) {
+    if (!(error instanceof MalformedError)) throw error;
+    throw new UserError(
+      `${name} is not a trustee’s signed step, or is damaged: ${error.message}.`,
+      'Copy the .step file again as it is, without opening it in an editor, or have the trustee take the step again.',
+    );
+  }
+}
+
+export async function sendStep(box: Client, { heading, contents }: SignedStep): Promise<void> {
+  for (const [index, { hash, authorization }] of heading.files.entries())
+    granted(await box.put(uploadPath(hash), at(contents, index), () => Promise.resolve(authorization)));
+  granted(await box.call(BALLOT_BOX.entry, heading.entry));
+}
+
+export function ensureRecorded(recorded: boolean, { heading: { entry } }: SignedStep): void {
+  ensure(recorded, 'log', `the ballot box took the ${entry.kind} of ${entry.author}, and left it out of the record`);
+}
+
+/** For whoever carries a step. It gives the words of success once the log shows the entry. */
+export async function postStep(box: Client, step: SignedStep): Promise<string> {
+  const { fingerprint, entry } = step.heading;
+  if (granted(await box.call(HEALTH, undefined)).fingerprint !== fingerprint) {
+    throw new UserError(
+      `This step is for the election ${fingerprint}, and the server at ${box.address.href} runs another.`,
+      'Check the address and the file.',
+    );
+  }
+  await sendStep(box, step);
+  const log = (await (await liveRecord(box))(RECORD_PATHS.log)) ?? new Uint8Array();
+  const links = parsing('log', RECORD_PATHS.log, () => readLines(Link, log));
+  const id = idOf(step);
+  ensureRecorded(links.some((link) => entryId(fingerprint, link.entry) === id), step);
+  return `The record now holds the ${entry.kind} of ${entry.author}.`;
+}

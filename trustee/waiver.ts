@@ -1,0 +1,35 @@
+import { boxesHash, boxesOf, hasReached, partiesOf, stageOf, type Body, type RecordState } from '#election';
+
+function consentsBy(state: RecordState, trustee: string): string[] {
+  return state.all('consent').flatMap(({ entry }) => (entry.author === trustee ? [entry.body.waiver] : []));
+}
+
+/** The consent that this trustee could give now, with the hash of the boxes that it would let be counted. */
+export function awaitedConsent(
+  state: RecordState,
+  trustee: string,
+): { body: Body<'consent'>; boxes: string } | undefined {
+  const waiver = state.all('waiver').at(-1);
+  if (!waiver || hasReached(state, 'counting') || stageOf(state).name === 'cancelled') return undefined;
+  const { servers, boxes } = waiver.entry.body;
+  const settled = servers.every((id) => state.waived.has(id)) || consentsBy(state, trustee).includes(waiver.id);
+  // A server that has come back with more ballots makes the waiver void.
+  if (settled || boxes !== boxesHash(state, boxesOf(state))) return undefined;
+  return { body: { manifest: state.manifest, waiver: waiver.id }, boxes };
+}
+
+/** Under a waiver no seal vouches for the boxes, so a trustee compares them once: when it consents, or before it decrypts. */
+export function mustCompareUnderWaiver(state: RecordState, trustee: string, boxes: string): boolean {
+  const own = consentsBy(state, trustee);
+  const consented = state.all('waiver').some(({ id, entry }) => own.includes(id) && entry.body.boxes === boxes);
+  return state.waived.size > 0 && !consented;
+}
+
+export function describeWaiver(state: RecordState): string {
+  const named = [...state.waived, ...(state.all('waiver').at(-1)?.entry.body.servers ?? [])];
+  const servers = partiesOf(state.charter.entry, 'code-server')
+    .filter(({ id }) => named.includes(id))
+    .map(({ id, name }) => `${name} (${id})`);
+  const ballots = boxesOf(state).reduce((sum, box) => sum + box.ballots.length, 0);
+  return `The official has signed a waiver, to count without ${servers.join(' and ')}. Ballots to be counted: ${ballots}. If the ballot box has cheated, votes may be missing, and a box made small that way shows more about the votes in it. Ask the server’s operator yourself why it does not answer, and whether that number is right.`;
+}

@@ -1,0 +1,12 @@
+<script setup lang="ts">
+import FileField from '../../common/FileField.vue';
+import TextField from '../../common/TextField.vue';
+
+const file = defineModel<File>('file');
+const passphrase = defineModel<string>('passphrase');
+</script>
+
+<template>
+  <FileField label="Key file" hint="The key.json that you saved." @chosen="file = $event[0]" />
+  <TextField v-model="passphrase" label="Passphrase" type="password" />
+</template>

@@ -1,0 +1,2 @@
+export { ReceiptBook, RECEIPT_PREFIXES, receiptPrefix, type Receipt, type ReceiptPage } from './receipts.ts';
+export { SUMMARY_PATHS, summarize, type Summary } from './summary.ts';
