@@ -46,12 +46,14 @@ function isCanonical(value: unknown, bytes: Uint8Array): boolean {
 const [QUOTE, BACKSLASH, COMMA] = utf8('"\\,');
 const [OPENERS, CLOSERS] = [utf8('[{'), utf8(']}')];
 const DEEPEST = 32;
+const LONGEST = 2 ** 25;
 const MOST_PARTS = 2_000_000;
 /** No smaller document can do harm. */
 const SMALL = 65_536;
 
 /** Parsing can take forty times a document's size, so a large one is measured first. */
 function checkBulk(bytes: Uint8Array): void {
+  if (bytes.length > LONGEST) throw new MalformedError('it is too long');
   let [depth, parts, quoted] = [0, 0, false];
   for (let place = 0; place < bytes.length; place++) {
     const byte = bytes[place] ?? 0;

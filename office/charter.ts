@@ -1,9 +1,6 @@
-import { readdir, readFile } from 'node:fs/promises';
-import { join, relative, sep } from 'node:path';
 import { toBase64, toHex, type Random, type Runner } from '#crypto-lib';
 import { generateRsaKey, makeAuthority } from '#crypto-lib/pki';
 import {
-  compareText,
   draftEntry,
   fileHash,
   fingerprintOf,
@@ -20,6 +17,7 @@ import {
   type Entry,
   type Identity,
 } from '#election';
+import { hashesOf, readBoothFiles } from '#voting-server/booth-files';
 
 export interface CharterPlan {
   readonly definition: Definition;
@@ -38,17 +36,7 @@ export interface Chartered {
   readonly authorityKey: string;
 }
 
-export async function hashBooth(folder: string): Promise<Body<'charter'>['booth']> {
-  const entries = await readdir(folder, { recursive: true, withFileTypes: true });
-  const paths = entries.filter((entry) => entry.isFile()).map((entry) => join(entry.parentPath, entry.name));
-  const files = paths.map(async (path) => ({
-    path: relative(folder, path).replaceAll(sep, '/'),
-    hash: fileHash(await readFile(path)),
-  }));
-  return (await Promise.all(files)).sort((a, b) => compareText(a.path, b.path));
-}
-
-export async function makeCharter(
+export export async function makeCharter(
   officer: Credentials,
   plan: CharterPlan,
   tools: { runner: Runner; random: Random; now: () => number },
@@ -85,7 +73,7 @@ export async function makeCharter(
     parties,
     threshold,
     cardAuthority: toBase64(await makeAuthority(key, subject, new Date(tools.now()), tools.random)),
-    booth: await hashBooth(plan.booth),
+    booth: hashesOf(await readBoothFiles(plan.booth)),
   };
   const author = { ...officer, id: 'officer' };
   const signer = { ...author, fingerprint: fingerprintOf(draftEntry(author, 'charter', body)) };

@@ -8,8 +8,8 @@ import {
   type RecordSource,
   type RecordState,
 } from '#election';
-import { isGenuine, leadTo, readCheckpoint } from './checkpoints.ts';
-import { readLog } from './reader.ts';
+import { follows, isGenuine, isSamePlace, positionOf, readCheckpoint, type Position } from './checkpoints.ts';
+import { linksIn } from './reader.ts';
 import type { Tally } from './tally.ts';
 
 /** Who answers for a failed check. A party is named only for what it has signed. */
@@ -31,14 +31,20 @@ const BAD_COPY = nobody(
   'No party can be blamed from this copy, which may have been damaged or changed on its way. Fetch the record again, or from a mirror. If the ballot box itself serves it so, its operator must explain.',
 );
 
-/** The log, if the ballot box has signed exactly this one. */
-async function signedLog(source: RecordSource, state: RecordState): Promise<Link[] | undefined> {
+/** The entry with this number, if the ballot box has signed exactly this log. */
+async function signedLink(source: RecordSource, state: RecordState, number: number): Promise<Link | undefined> {
   try {
-    const [links, bytes] = [await readLog(source), await source(RECORD_PATHS.checkpoint)];
+    const bytes = await source(RECORD_PATHS.checkpoint);
     const checkpoint = bytes && readCheckpoint(bytes);
-    return checkpoint && leadTo(links, checkpoint) && isGenuine(checkpoint, state.charter.entry)
-      ? links
-      : undefined;
+    if (!checkpoint || !isGenuine(checkpoint, state.charter.entry)) return undefined;
+    let end: Position = { length: 0, head: state.fingerprint };
+    let found;
+    for (const link of linksIn((await source(RECORD_PATHS.log)) ?? new Uint8Array())) {
+      if (!follows(link, end)) return undefined;
+      end = positionOf(link);
+      if (link.number === number) found = link;
+    }
+    return isSamePlace(end, checkpoint) ? found : undefined;
   } catch (error) {
     if (error instanceof CheckFailure) return undefined;
     throw error;
@@ -71,8 +77,7 @@ export async function findFault(
       `Nothing in the record is false, but it has no result.${awaited && ` It waits for ${awaited}.`}`,
     );
   }
-  const links = await signedLog(source, state);
-  const failed = links?.[(counted ? state.get('result').number : state.length + 1) - 1];
+  const failed = await signedLink(source, state, counted ? state.get('result').number : state.length + 1);
   if (!failed) return BAD_COPY;
   const { number, entry } = failed;
   const fault = (ids: string[], detail: string): Fault => ({ entry: number, parties: among(ids), detail });

@@ -7,3 +7,4 @@ export { ciphertextsIn, followShuffles, isFinal, readProofs, shuffleSession, typ
 export { describeSkipped, tally, type Tally } from './tally.ts';
 export { verifyRecord, type Report, type Verdict } from './verify.ts';
 export { compareRecords } from './fork.ts';
+export { auditRoll, Openings } from './roll-audit.ts';

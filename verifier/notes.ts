@@ -1,4 +1,4 @@
-import { excludedCards, type RecordState } from '#election';
+import { disclosures, excludedCards, type RecordState } from '#election';
 import { describeSkipped, type Tally } from './tally.ts';
 
 /** What a valid record cannot show, whichever verifier reads it. */
@@ -15,15 +15,17 @@ export const LIMITS = [
 
 /** What a valid record discloses, and a reader should know. */
 export function notesOn(state: RecordState, counted: Tally | undefined): string[] {
-  const { minimumBallots } = state.charter.entry.body.terms;
+  const { terms: { minimumBallots }, threshold } = state.charter.entry.body;
   const revisions = state.all('paper').length;
   const districts = counted?.result?.districts ?? [];
   return [
+    ...disclosures(state),
     ...[...excludedCards(state)].map(
       (card) =>
         `The card ${card} has two different confirmed ballots. Neither counts, and every code server has cheated.`,
     ),
     ...(counted ? describeSkipped(counted) : []),
+    ...(threshold === 1 ? ['The charter lets one trustee alone decrypt, and so read every ballot.'] : []),
     ...(revisions > 0
       ? ['The result includes votes on paper. The officer attests their totals; no verifier can check them.']
       : []),

@@ -1,5 +1,6 @@
-import type { Backend, Runner } from '#crypto-lib';
+import type { Backend, Bytes, Runner } from '#crypto-lib';
 import {
+  CheckFailure,
   Checkpoint,
   checkpointMessage,
   ensure,
@@ -9,6 +10,7 @@ import {
   Link,
   parsing,
   readDocument,
+  readEntry,
   RECORD_PATHS,
   splitLines,
   type FileSource,
@@ -33,16 +35,26 @@ export interface CheckedRecord {
   readonly files: FileSource;
 }
 
-export async function readLog(source: RecordSource): Promise<Link[]> {
+async function logOf(source: RecordSource): Promise<Bytes> {
   const log = await source(RECORD_PATHS.log);
   ensure(log?.length, 'log', `${RECORD_PATHS.log} is missing or empty`);
-  return Array.from(splitLines(log), (line, index) =>
-    parsing('log', `line ${index + 1} of ${RECORD_PATHS.log}`, () => readDocument(Link, line)),
-  );
+  return log;
 }
 
-async function checkCheckpoint(source: RecordSource, state: RecordState, runner: Runner): Promise<void> {
-  const bytes = await source(RECORD_PATHS.checkpoint);
+/** One at a time, since a hostile log takes many times its size once it is parsed. */
+export function* linksIn(log: Bytes, after = 0): Generator<Link, void> {
+  let number = 0;
+  for (const line of splitLines(log)) {
+    if (++number > after)
+      yield parsing('log', `line ${number} of ${RECORD_PATHS.log}`, () => readDocument(Link, line));
+  }
+}
+
+export async function readLog(source: RecordSource): Promise<Link[]> {
+  return [...linksIn(await logOf(source))];
+}
+
+async function checkCheckpoint(bytes: Bytes | undefined, state: RecordState, runner: Runner): Promise<void> {
   ensure(bytes, 'checkpoint', `${RECORD_PATHS.checkpoint} is missing`);
   const checkpoint = parsing('checkpoint', RECORD_PATHS.checkpoint, () => readDocument(Checkpoint, bytes));
   const signed = await isSignedBy(
@@ -63,10 +75,19 @@ async function checkCheckpoint(source: RecordSource, state: RecordState, runner:
   ensure(checkpoint.head === state.head, 'checkpoint', 'the ballot box signed another log than this one');
 }
 
-/** One for the entry, and one for each of its files of cards or ballots. */
-function stepsOf({ entry }: Link): number {
-  const { files } = entry.body as { files?: unknown };
-  return 1 + (Array.isArray(files) ? files.length : 0);
+/** One for each entry, and one for each of its files of cards or ballots, as far as the log can be read. */
+function countSteps(log: Bytes, after: number): number {
+  let [steps, last] = [0, after];
+  try {
+    for (const { number, entry } of linksIn(log, after)) {
+      if (number !== ++last) break;
+      const { body } = readEntry(entry);
+      steps += 1 + ('files' in body ? body.files.length : 0);
+    }
+  } catch (error) {
+    if (!(error instanceof CheckFailure)) throw error;
+  }
+  return steps;
 }
 
 /** Reads one record, and can read it again once it has grown without repeating any check. */
@@ -87,21 +108,21 @@ export class RecordReader {
   async read(source: RecordSource): Promise<CheckedRecord> {
     const { fingerprint, runner, backend, progress } = this.#options;
     const files: FileSource = (hash) => source(RECORD_PATHS.file(hash));
-    const links = await readLog(source);
+    // Together, as a mirror may add to its folder while the checks run.
+    const [checkpoint, log] = [await source(RECORD_PATHS.checkpoint), await logOf(source)];
     const ledger = (this.#ledger ??= new Ledger(
-      fingerprint ?? fingerprintOf((links[0] as Link).entry),
+      fingerprint ?? fingerprintOf((linksIn(log).next().value as Link).entry),
       runner,
       backend,
     ));
-    const unread = links.slice(ledger.state.length);
-    const total = unread.reduce((sum, link) => sum + stepsOf(link), 0);
+    const total = progress ? countSteps(log, ledger.state.length) : 0;
     let done = 0;
     const advance = (): void => progress?.('Checking the record', ++done, total);
-    for (const link of unread) {
+    for (const link of linksIn(log, ledger.state.length)) {
       (await ledger.admitLink(link, { files, advance })).commit();
       advance();
     }
-    await checkCheckpoint(source, ledger.state, runner);
+    await checkCheckpoint(checkpoint, ledger.state, runner);
     return { state: ledger.state, files };
   }
 }

@@ -26,7 +26,7 @@ import { describeSkipped, tally, type Tally } from './tally.ts';
 
 export interface Report {
   readonly valid: boolean;
-  /** The outcome in one sentence. */
+  /** The outcome in a sentence or two. */
   readonly verdict: string;
   readonly title: string | null;
   /** The stage that the record reaches, or had reached where a check failed. */
@@ -73,7 +73,11 @@ const READING: Partial<Record<CheckName, Kind>> = {
   drills: 'drill',
   roll: 'roll',
   ballots: 'opening',
+  amendments: 'amendment',
+  revocations: 'revocation',
+  replacements: 'cards',
   close: 'close',
+  waivers: 'waiver',
   seals: 'seal',
   paper: 'paper',
 };
@@ -104,11 +108,19 @@ async function checkResult(
   });
 }
 
-function verdictOn(stage: StageName, failure: CheckFailure | undefined): string {
-  if (failure) return `The record is NOT valid: it fails the check "${failure.check}".`;
-  return stage === 'finished'
-    ? 'The record is valid.'
-    : `The record is valid so far. It is at the stage "${stage}".`;
+function checkedByReading(state: RecordState): CheckName[] {
+  return (Object.keys(READING) as CheckName[]).filter(
+    (name) => state.find(READING[name] as Kind) && (name !== 'replacements' || state.replacements.size > 0),
+  );
+}
+
+function verdictOn(state: RecordState | undefined, failure: CheckFailure | undefined): string {
+  if (!state || failure) return `The record is NOT valid: it fails the check "${failure?.check ?? 'log'}".`;
+  const { name } = stageOf(state);
+  if (name === 'cancelled')
+    return 'The record is valid, but the officer has cancelled the election, so no result stands.';
+  const waived = state.waived.size > 0 ? ' Under its waiver, a confirmed vote could be missing from it.' : '';
+  return `The record is valid${name === 'finished' ? '' : ` so far. It is at the stage "${name}"`}.${waived}`;
 }
 
 /** Runs every check on a record, down to the winners. It needs nothing but the record. */
@@ -120,7 +132,7 @@ export async function verifyRecord(source: RecordSource, options: VerifyOptions)
     const stage = state ? stageOf(state).name : 'chartering';
     return {
       valid: !failure,
-      verdict: verdictOn(stage, failure),
+      verdict: verdictOn(state, failure),
       title: state?.knownCharter?.entry.body.terms.title ?? null,
       state: stage,
       fingerprint: state?.fingerprint ?? options.fingerprint ?? null,
@@ -141,7 +153,7 @@ export async function verifyRecord(source: RecordSource, options: VerifyOptions)
     const record = await reader.read(source);
     const { state } = record;
     if (options.fingerprint) passed.push('fingerprint');
-    for (const [name, kind] of Object.entries(READING)) if (state.find(kind)) passed.push(name as CheckName);
+    passed.push(...checkedByReading(state));
     counted = hasReached(state, 'counting') ? await tally(record, options) : undefined;
     const result = counted && (await checkResult(record, counted, passed));
     passed.push('files');
@@ -160,6 +172,8 @@ export async function verifyRecord(source: RecordSource, options: VerifyOptions)
   } catch (error) {
     if (!(error instanceof CheckFailure)) throw error;
     const fault = await findFault(error.check, source, reader.state, counted);
-    return { report: { ...report(error), fault } };
+    // A record that only lacks its result has passed all else, and may disclose why.
+    const notes = error.check === 'complete' && reader.state ? notesOn(reader.state, counted) : [];
+    return { report: { ...report(error), fault, notes } };
   }
 }

@@ -45,9 +45,9 @@ function section(heading: string, items: readonly string[]): string {
 export function describeVerdict({ report, state }: Verdict): string {
   const checks = table(report.checks.map(({ name, ok, detail }) => [ok ? 'ok' : 'FAILED', name, detail]));
   if (!state) {
-    const early = report.checks.at(-1)?.name === 'complete';
+    const early = report.checks.at(-1)?.name === 'complete' && report.state !== 'cancelled';
     const hint = early ? ' If the election is still under way, give --in-progress.' : '';
-    return [checks, report.fault?.detail, report.verdict + hint].join('\n\n');
+    return [report.title, checks, section('The record discloses:', report.notes), report.fault?.detail, report.verdict + hint].filter(Boolean).join('\n\n');
   }
   const compared = report.checks.some(({ name }) => name === 'fingerprint');
   return [

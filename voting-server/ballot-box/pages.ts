@@ -1,6 +1,6 @@
-import files from '@fastify/static';
 import type { FastifyInstance } from 'fastify';
 import { servePublicPage } from '../summary/routes.ts';
+import { serveBooth } from './booth.ts';
 import type { BallotBox } from './context.ts';
 
 /** The folders of the built pages. */
@@ -11,6 +11,6 @@ export interface PageFolders {
 }
 
 export async function servePages(app: FastifyInstance, box: BallotBox, folders: PageFolders): Promise<void> {
-  await app.register(files, { root: folders.booth, wildcard: false });
   await servePublicPage(app, box.record, folders);
+  await serveBooth(app, box, folders.booth);
 }

@@ -1,0 +1,1 @@
+export { differences, hashesOf, readBoothFiles, type BoothFile } from './files.ts';
