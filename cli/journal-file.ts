@@ -15,7 +15,10 @@ export function journalIn(folder: string, fingerprint: string): JournalStore {
         const standing = await readStored(closed, Journal);
         if (!standing) throw error;
         if (standing.boxes !== journal.boxes)
-          throw new UserError('Another run has just entered other boxes in the journal.', 'Tell the other trustees.');
+          throw new UserError(
+            'Another run has just entered other boxes in the journal.',
+            'Tell the other trustees.',
+          );
       });
     },
   };

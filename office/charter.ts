@@ -36,7 +36,7 @@ export interface Chartered {
   readonly authorityKey: string;
 }
 
-export export async function makeCharter(
+export async function makeCharter(
   officer: Credentials,
   plan: CharterPlan,
   tools: { runner: Runner; random: Random; now: () => number },

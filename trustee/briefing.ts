@@ -17,7 +17,8 @@ export interface Briefing {
   readonly next?: string;
 }
 
-const AFTER_THE_CLOSE = 'Keep your key file and your recovery sheet safe, and come back when voting has closed.';
+const AFTER_THE_CLOSE =
+  'Keep your key file and your recovery sheet safe, and come back when voting has closed.';
 const SEALING = 'Voting is closed, and the ballots are not sealed yet. Come back when they are.';
 
 const NEXT: Record<Exclude<StageName, 'counting'>, string> = {
@@ -73,7 +74,10 @@ export function brief(outcome: Outcome): Briefing {
     question: question && { about: question.about, text: explain(state, question) },
     boxes: question?.boxes ?? (chain && boxesHash(state, chain.boxes)),
     warnings: [
-      ...invalid.map((step) => `The ${step.kind} by ${nameIn(state, step.party)} is invalid and was skipped: ${step.reason}.`),
+      ...invalid.map(
+        (step) =>
+          `The ${step.kind} by ${nameIn(state, step.party)} is invalid and was skipped: ${step.reason}.`,
+      ),
       spareWarning(state, chain?.skipped) ?? [],
     ].flat(),
     next: (question ?? toCarry) ? undefined : nextFor(outcome),

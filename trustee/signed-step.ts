@@ -50,7 +50,11 @@ const uploadPath = (hash: string): string => `record/${RECORD_PATHS.file(hash)}`
 
 export const idOf = ({ heading }: SignedStep): string => entryId(heading.fingerprint, heading.entry);
 
-export async function signStep(signer: Signer, { kind, body, files }: Step, runner: Runner): Promise<SignedStep> {
+export async function signStep(
+  signer: Signer,
+  { kind, body, files }: Step,
+  runner: Runner,
+): Promise<SignedStep> {
   const authorize = authorizer(signer, 'ballot-box', runner);
   const describe = async (file: Bytes): Promise<SignedStep['heading']['files'][number]> => {
     const hash = fileHash(file);
@@ -82,7 +86,10 @@ export function readStep(bytes: Bytes, name: string): SignedStep {
     let end = bytes.indexOf(0x0a) + 1;
     const heading = readDocument(Heading, bytes.subarray(0, end));
     const contents = heading.files.map(({ length }) => bytes.subarray(end, (end += length)));
-    if (end !== bytes.length || heading.files.some(({ hash }, index) => fileHash(at(contents, index)) !== hash))
+    if (
+      end !== bytes.length ||
+      heading.files.some(({ hash }, index) => fileHash(at(contents, index)) !== hash)
+    )
       throw new MalformedError('it was changed or cut short');
     return { heading, contents };
   } catch (error) {
@@ -101,7 +108,11 @@ export async function sendStep(box: Client, { heading, contents }: SignedStep): 
 }
 
 export function ensureRecorded(recorded: boolean, { heading: { entry } }: SignedStep): void {
-  ensure(recorded, 'log', `the ballot box took the ${entry.kind} of ${entry.author}, and left it out of the record`);
+  ensure(
+    recorded,
+    'log',
+    `the ballot box took the ${entry.kind} of ${entry.author}, and left it out of the record`,
+  );
 }
 
 /** For whoever carries a step. It gives the words of success once the log shows the entry. */
@@ -117,6 +128,9 @@ export async function postStep(box: Client, step: SignedStep): Promise<string> {
   const log = (await (await liveRecord(box))(RECORD_PATHS.log)) ?? new Uint8Array();
   const links = parsing('log', RECORD_PATHS.log, () => readLines(Link, log));
   const id = idOf(step);
-  ensureRecorded(links.some((link) => entryId(fingerprint, link.entry) === id), step);
+  ensureRecorded(
+    links.some((link) => entryId(fingerprint, link.entry) === id),
+    step,
+  );
   return `The record now holds the ${entry.kind} of ${entry.author}.`;
 }

@@ -54,7 +54,11 @@ export interface Outcome {
   readonly chain?: Chain;
 }
 
-type Plan = (record: CheckedRecord, signer: Signer, done: readonly Kind[]) => Promise<Step | Question | undefined>;
+type Plan = (
+  record: CheckedRecord,
+  signer: Signer,
+  done: readonly Kind[],
+) => Promise<Step | Question | undefined>;
 
 /** One trustee at work on one election. It checks the record itself before every step. */
 export class Trustee {
@@ -99,7 +103,7 @@ export class Trustee {
     const read = async (): Promise<CheckedRecord> =>
       this.#reader.read(box instanceof Client ? await liveRecord(box) : box);
     const done: Kind[] = [];
-    for (let record = await read(); ; ) {
+    for (let record = await read(); ;) {
       const { state } = record;
       const signer = signerIn(state.charter.entry, credentials);
       const next = await plan(record, signer, done);
@@ -117,7 +121,11 @@ export class Trustee {
   }
 
   #checkBoxes(state: RecordState, signer: Signer, boxes: string, compared?: string): Promise<boolean> {
-    return checkBoxes(this.#settings.journal, signer, { boxes, compared, deal: state.get('deal', signer.id).id });
+    return checkBoxes(this.#settings.journal, signer, {
+      boxes,
+      compared,
+      deal: state.get('deal', signer.id).id,
+    });
   }
 
   async #due(record: CheckedRecord, signer: Signer, compared?: string): ReturnType<Plan> {

@@ -12,7 +12,8 @@ export function awaitedConsent(
   const waiver = state.all('waiver').at(-1);
   if (!waiver || hasReached(state, 'counting') || stageOf(state).name === 'cancelled') return undefined;
   const { servers, boxes } = waiver.entry.body;
-  const settled = servers.every((id) => state.waived.has(id)) || consentsBy(state, trustee).includes(waiver.id);
+  const settled =
+    servers.every((id) => state.waived.has(id)) || consentsBy(state, trustee).includes(waiver.id);
   // A server that has come back with more ballots makes the waiver void.
   if (settled || boxes !== boxesHash(state, boxesOf(state))) return undefined;
   return { body: { manifest: state.manifest, waiver: waiver.id }, boxes };
@@ -21,7 +22,9 @@ export function awaitedConsent(
 /** Under a waiver no seal vouches for the boxes, so a trustee compares them once: when it consents, or before it decrypts. */
 export function mustCompareUnderWaiver(state: RecordState, trustee: string, boxes: string): boolean {
   const own = consentsBy(state, trustee);
-  const consented = state.all('waiver').some(({ id, entry }) => own.includes(id) && entry.body.boxes === boxes);
+  const consented = state
+    .all('waiver')
+    .some(({ id, entry }) => own.includes(id) && entry.body.boxes === boxes);
   return state.waived.size > 0 && !consented;
 }
 

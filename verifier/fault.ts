@@ -32,7 +32,11 @@ const BAD_COPY = nobody(
 );
 
 /** The entry with this number, if the ballot box has signed exactly this log. */
-async function signedLink(source: RecordSource, state: RecordState, number: number): Promise<Link | undefined> {
+async function signedLink(
+  source: RecordSource,
+  state: RecordState,
+  number: number,
+): Promise<Link | undefined> {
   try {
     const bytes = await source(RECORD_PATHS.checkpoint);
     const checkpoint = bytes && readCheckpoint(bytes);

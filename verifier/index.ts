@@ -3,7 +3,15 @@ export { decryptionOf } from './decryptions.ts';
 export { liveRecord } from './live.ts';
 export { RecordReader, type CheckedRecord, type Progress } from './reader.ts';
 export { remoteRecord } from './remote.ts';
-export { ciphertextsIn, followShuffles, isFinal, readProofs, shuffleSession, type Chain, type Tools } from './shuffles.ts';
+export {
+  ciphertextsIn,
+  followShuffles,
+  isFinal,
+  readProofs,
+  shuffleSession,
+  type Chain,
+  type Tools,
+} from './shuffles.ts';
 export { describeSkipped, tally, type Tally } from './tally.ts';
 export { verifyRecord, type Report, type Verdict } from './verify.ts';
 export { compareRecords } from './fork.ts';

@@ -15,7 +15,10 @@ export const LIMITS = [
 
 /** What a valid record discloses, and a reader should know. */
 export function notesOn(state: RecordState, counted: Tally | undefined): string[] {
-  const { terms: { minimumBallots }, threshold } = state.charter.entry.body;
+  const {
+    terms: { minimumBallots },
+    threshold,
+  } = state.charter.entry.body;
   const revisions = state.all('paper').length;
   const districts = counted?.result?.districts ?? [];
   return [

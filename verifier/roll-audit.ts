@@ -1,4 +1,12 @@
-import { Closed, Digest, GroupNameSchema, HalfDigest, Version, voterCommitment, type RecordState } from '#election';
+import {
+  Closed,
+  Digest,
+  GroupNameSchema,
+  HalfDigest,
+  Version,
+  voterCommitment,
+  type RecordState,
+} from '#election';
 import * as Type from 'typebox';
 
 /** What the office hands to an appointed auditor. With the record, it shows who has voted. */
@@ -18,7 +26,8 @@ export interface Member {
 }
 
 export interface RollProblem {
-  readonly kind: 'unopened' | 'false-opening' | 'invented' | 'twice' | 'missing' | 'wrong-district' | 'changed-hands';
+  readonly kind:
+    'unopened' | 'false-opening' | 'invented' | 'twice' | 'missing' | 'wrong-district' | 'changed-hands';
   readonly voter: string | null;
   readonly cards: readonly string[];
   readonly detail: string;
@@ -34,41 +43,79 @@ export interface RollAudit {
   readonly withoutValidCard: readonly string[];
 }
 
-const problem = (kind: RollProblem['kind'], voter: string | null, cards: readonly string[], detail: string): RollProblem => ({ kind, voter, cards, detail });
+const problem = (
+  kind: RollProblem['kind'],
+  voter: string | null,
+  cards: readonly string[],
+  detail: string,
+): RollProblem => ({ kind, voter, cards, detail });
 
 /** By card, the voter whom the roll's commitment is shown to hold. */
-function open(state: RecordState, openings: Openings['openings']): { holders: Map<string, string>; problems: RollProblem[] } {
+function open(
+  state: RecordState,
+  openings: Openings['openings'],
+): { holders: Map<string, string>; problems: RollProblem[] } {
   const holders = new Map<string, string>();
   const problems: RollProblem[] = [];
   for (const { card, voterId, salt } of openings) {
     const committed = state.roll.get(card)?.voter;
     if (committed === voterCommitment(state.manifest, card, voterId, salt)) holders.set(card, voterId);
     else {
-      const fault = committed ? `The card ${card} was not made for ${voterId}` : `The card ${card} of ${voterId} is not on the roll`;
+      const fault = committed
+        ? `The card ${card} was not made for ${voterId}`
+        : `The card ${card} of ${voterId} is not on the roll`;
       problems.push(problem('false-opening', voterId, [card], `${fault}, though the office says so.`));
     }
   }
   const tried = new Set(openings.map(({ card }) => card));
   for (const card of state.roll.keys())
-    if (!tried.has(card)) problems.push(problem('unopened', null, [card], `The office has not shown whose the card ${card} is.`));
+    if (!tried.has(card))
+      problems.push(problem('unopened', null, [card], `The office has not shown whose the card ${card} is.`));
   return { holders, problems };
 }
 
-function voterProblems(state: RecordState, voter: string, cards: readonly string[], member: Member | undefined): RollProblem[] {
+function voterProblems(
+  state: RecordState,
+  voter: string,
+  cards: readonly string[],
+  member: Member | undefined,
+): RollProblem[] {
   // A card and its replacements are one right to vote, and the last of them stands for it.
   const rights = cards.filter((card) => !cards.includes(state.replacements.get(card) ?? ''));
-  const misplaced = rights.filter((card) => member?.district !== undefined && state.roll.get(card)?.district !== member.district);
+  const misplaced = rights.filter(
+    (card) => member?.district !== undefined && state.roll.get(card)?.district !== member.district,
+  );
   return [
-    ...(member ? [] : [problem('invented', voter, cards, `${voter} has a card, and is not in the register.`)]),
-    ...(rights.length > 1 ? [problem('twice', voter, rights, `${voter} has ${rights.length} cards that do not replace one another.`)] : []),
+    ...(member
+      ? []
+      : [problem('invented', voter, cards, `${voter} has a card, and is not in the register.`)]),
+    ...(rights.length > 1
+      ? [
+          problem(
+            'twice',
+            voter,
+            rights,
+            `${voter} has ${rights.length} cards that do not replace one another.`,
+          ),
+        ]
+      : []),
     ...misplaced.map((card) =>
-      problem('wrong-district', voter, [card], `${voter} belongs to the district ${member?.district ?? ''}, and has a card for ${state.roll.get(card)?.district ?? ''}.`),
+      problem(
+        'wrong-district',
+        voter,
+        [card],
+        `${voter} belongs to the district ${member?.district ?? ''}, and has a card for ${state.roll.get(card)?.district ?? ''}.`,
+      ),
     ),
   ];
 }
 
 /** Whether the roll has each member of the register exactly once, and nobody else. */
-export function auditRoll(state: RecordState, openings: Openings['openings'], register: readonly Member[]): RollAudit {
+export function auditRoll(
+  state: RecordState,
+  openings: Openings['openings'],
+  register: readonly Member[],
+): RollAudit {
   const { holders, problems: unproven } = open(state, openings);
   const members = new Map(register.map((member) => [member.id, member]));
   const cardsOf = new Map<string, string[]>();
@@ -82,7 +129,9 @@ export function auditRoll(state: RecordState, openings: Openings['openings'], re
         ? [problem('changed-hands', to, cards, `A card of ${from} was replaced by one for ${to}.`)]
         : [];
     }),
-    ...register.filter(({ id }) => !cardsOf.has(id)).map(({ id }) => problem('missing', id, [], `${id} is in the register, and has no card.`)),
+    ...register
+      .filter(({ id }) => !cardsOf.has(id))
+      .map(({ id }) => problem('missing', id, [], `${id} is in the register, and has no card.`)),
   ];
   const isSpoiled = (card: string): boolean => (state.revoked.get(card) ?? 'paper') !== 'paper';
   return {

@@ -1,4 +1,13 @@
-import { at, bytesToInteger, fromBase64, type Bytes, type Ciphertext, type GroupElement, type Random, type Runner } from '#crypto-lib';
+import {
+  at,
+  bytesToInteger,
+  fromBase64,
+  type Bytes,
+  type Ciphertext,
+  type GroupElement,
+  type Random,
+  type Runner,
+} from '#crypto-lib';
 import {
   boxesHash,
   boxesOf,

@@ -41,7 +41,11 @@ export function randomElement({ p }: Group, random: Random): GroupElement {
 
 function measure(group: Group, random: Random): Milliseconds {
   const each = (work: () => unknown, items = 1): number => (1000 * cpuPerCall(work, ROUND_SECONDS)) / items;
-  const [base, short, full] = [randomElement(group, random), shortExponent(random), randomBelow(group.q, random)];
+  const [base, short, full] = [
+    randomElement(group, random),
+    shortExponent(random),
+    randomBelow(group.q, random),
+  ];
   const bases = range(TERMS).map(() => randomElement(group, random));
   const exponents = bases.map(() => shortExponent(random));
   return {

@@ -1,6 +1,16 @@
 import { generateKeyPair } from 'node:crypto';
 import { promisify } from 'node:util';
-import { at, chunks, inParallel, range, toBase64, toHex, type Group, type GroupName, type Random } from '#crypto-lib';
+import {
+  at,
+  chunks,
+  inParallel,
+  range,
+  toBase64,
+  toHex,
+  type Group,
+  type GroupName,
+  type Random,
+} from '#crypto-lib';
 import { generateRsaKey, makeAuthority } from '#crypto-lib/pki';
 import { layOut, type Definition, type Layout } from '#election';
 import { cardsPerBatch, issueBatchTask, type BatchOrder } from '#office';
@@ -27,11 +37,19 @@ export interface CardFigures {
 }
 
 /** Keys of the right kinds, for an election that never takes place. */
-async function inventOrder(group: Group, layout: Layout, random: Random): Promise<Omit<BatchOrder, 'applicants'>> {
+async function inventOrder(
+  group: Group,
+  layout: Layout,
+  random: Random,
+): Promise<Omit<BatchOrder, 'applicants'>> {
   const element = randomElement(group, random);
   const key = await generateRsaKey();
   const subject = { organization: 'Urnwright', unit: 'Benchmark', commonName: 'Card authority' };
-  const codeServers = range(CODE_SERVERS, 1).map((number) => ({ id: `code-server-${number}`, signingKey: element, codeKeys: [] }));
+  const codeServers = range(CODE_SERVERS, 1).map((number) => ({
+    id: `code-server-${number}`,
+    signingKey: element,
+    codeKeys: [],
+  }));
   return {
     fingerprint: toHex(random.bytes(32)),
     parameters: {
@@ -81,7 +99,14 @@ export async function benchCards(
   };
 }
 
-export function describeCards({ group, options, cards, keys, ratio, peakMemory: memory }: CardFigures): string {
+export function describeCards({
+  group,
+  options,
+  cards,
+  keys,
+  ratio,
+  peakMemory: memory,
+}: CardFigures): string {
   const row = (label: string, { count, wall, cpu }: CardFigures['cards']): string[] => [
     label,
     String(count),

@@ -22,7 +22,14 @@ export async function benchRecord(source: RecordSource, tools: Tools): Promise<R
   const ballots = state.ballots.length;
   if (ballots === 0) throw new UserError('The record has no ballots.', 'Make one with `urnwright simulate`.');
   const cost = costOf(timing, ballots, unit);
-  return { group: state.charter.group.name, unit, cards: state.roll.size, ballots, ...cost, peakMemory: peakMemory() };
+  return {
+    group: state.charter.group.name,
+    unit,
+    cards: state.roll.size,
+    ballots,
+    ...cost,
+    peakMemory: peakMemory(),
+  };
 }
 
 export function describeRecord(figures: RecordFigures): string {

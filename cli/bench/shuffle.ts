@@ -60,16 +60,40 @@ function inputOf(group: Group, count: number, { random }: Tools): ProofDirectory
   );
 }
 
-function prove(own: Session, input: ProofDirectory, { runner, random, progress }: Tools): Promise<ProofDirectory> {
-  return proveDirectory(writeProtocolInfo(own), input, runner, random, progress?.bind(undefined, 'Shuffling'));
+function prove(
+  own: Session,
+  input: ProofDirectory,
+  { runner, random, progress }: Tools,
+): Promise<ProofDirectory> {
+  return proveDirectory(
+    writeProtocolInfo(own),
+    input,
+    runner,
+    random,
+    progress?.bind(undefined, 'Shuffling'),
+  );
 }
 
-async function verify(protInfo: string, proof: ProofDirectory, { runner, random, progress }: Tools): Promise<void> {
-  const verdict = await verifyDirectory(protInfo, proof, runner, random, progress?.bind(undefined, 'Verifying'));
+async function verify(
+  protInfo: string,
+  proof: ProofDirectory,
+  { runner, random, progress }: Tools,
+): Promise<void> {
+  const verdict = await verifyDirectory(
+    protInfo,
+    proof,
+    runner,
+    random,
+    progress?.bind(undefined, 'Verifying'),
+  );
   demand(verdict.ok, 'Our verifier refused a true proof.');
 }
 
-async function timeDecryption(group: Group, count: number, { runner, random, progress }: Tools): Promise<Timing> {
+async function timeDecryption(
+  group: Group,
+  count: number,
+  { runner, random, progress }: Tools,
+): Promise<Timing> {
   const share = keyPair(group, randomBelow(group.q, random));
   const decryption = { group, context: [], bases: range(count).map(() => randomElement(group, random)) };
   const [timing, partial] = await timed(() =>
@@ -127,7 +151,11 @@ export async function benchShuffle(
   const decrypted = Math.min(first, MOST_DECRYPTED);
   note('decrypt', decrypted, await timeDecryption(group, decrypted, tools), peakMemory());
   for (const count of sizes.slice(1)) await round(count);
-  const crossChecks = { accepted: [...CROSS_CHECKED, first], refusedAltered: CROSS_CHECKED, weAccepted: [first] };
+  const crossChecks = {
+    accepted: [...CROSS_CHECKED, first],
+    refusedAltered: CROSS_CHECKED,
+    weAccepted: [first],
+  };
   return { group: group.name, unit, rows, crossChecks: peer && crossChecks };
 }
 
@@ -143,7 +171,9 @@ function describeRatios(rows: readonly Row[]): string[] {
     const rivals = rows.filter(({ work }) => work === theirs);
     return [
       ...rivals.map((row) => `${WORK[ours]}: Verificatum takes ${times(row, base)}.`),
-      ...larger.map((row) => `${WORK[ours]}: ${row.ciphertexts} take ${times(row, base)} of ${base.ciphertexts}.`),
+      ...larger.map(
+        (row) => `${WORK[ours]}: ${row.ciphertexts} take ${times(row, base)} of ${base.ciphertexts}.`,
+      ),
     ];
   });
 }

@@ -39,7 +39,10 @@ export class Verificatum {
   static async at(programs: string, lifetime: Lifetime): Promise<Verificatum> {
     const missing = ['vog', 'vmni', 'vmn', 'vmnv'].find((name) => !existsSync(join(programs, name)));
     if (missing)
-      throw new UserError(`There is no ${missing} in ${programs}.`, 'Give the bin folder of Verificatum 3.1.0.');
+      throw new UserError(
+        `There is no ${missing} in ${programs}.`,
+        'Give the bin folder of Verificatum 3.1.0.',
+      );
     const scratch = await mkdtemp(join(tmpdir(), 'urnwright-bench-'));
     const peer = lifetime.keep(new Verificatum(resolve(programs), scratch));
     await peer.#run(scratch, ['vog', '-rndinit', 'RandomDevice', '/dev/urandom']);
@@ -69,13 +72,48 @@ export class Verificatum {
     await writeDirectory(folder, input);
     const [http, hint] = [`http://127.0.0.1:${await freePort()}`, `127.0.0.1:${await freePort()}`];
     for (const command of [
-      ['vmni', '-prot', '-sid', sid, '-name', sid, '-nopart', '1', '-thres', '1', '-pgroup', groupDescription],
-      ['vmni', '-party', '-name', 'Peer', '-arrays', 'ram', '-http', http, '-httpl', http, '-hint', hint, '-hintl', hint],
+      [
+        'vmni',
+        '-prot',
+        '-sid',
+        sid,
+        '-name',
+        sid,
+        '-nopart',
+        '1',
+        '-thres',
+        '1',
+        '-pgroup',
+        groupDescription,
+      ],
+      [
+        'vmni',
+        '-party',
+        '-name',
+        'Peer',
+        '-arrays',
+        'ram',
+        '-http',
+        http,
+        '-httpl',
+        http,
+        '-hint',
+        hint,
+        '-hintl',
+        hint,
+      ],
       ['vmni', '-merge', 'localProtInfo.xml', 'protInfo.xml'],
       ['vmn', '-setpk', 'FullPublicKey.bt'],
     ])
       await this.#run(folder, command);
-    const { wall, cpu } = await this.#run(folder, ['vmn', '-shuffle', '-auxsid', auxsid, 'Ciphertexts.bt', 'out.bt']);
+    const { wall, cpu } = await this.#run(folder, [
+      'vmn',
+      '-shuffle',
+      '-auxsid',
+      auxsid,
+      'Ciphertexts.bt',
+      'out.bt',
+    ]);
     const proof = await readDirectory(join(folder, 'dir', 'nizkp', auxsid));
     return { wall, cpu, proof, protInfo: await readFile(join(folder, 'protInfo.xml'), 'utf8') };
   }

@@ -27,7 +27,11 @@ async function startTools(): Promise<Tools> {
   return { runner: await lifetime.runner(), random: systemRandom, progress: progressMeter() };
 }
 
-function report<Figures extends object>(json: boolean | undefined, figures: Figures, describe: (figures: Figures) => string): void {
+function report<Figures extends object>(
+  json: boolean | undefined,
+  figures: Figures,
+  describe: (figures: Figures) => string,
+): void {
   const machine = thisMachine();
   if (json) printJson({ version: 1, machine, ...figures });
   else print(`${describeMachine(machine)}\n\n${describe(figures)}`);
@@ -57,12 +61,17 @@ export function addBench(program: Command): void {
       (text, earlier: number[] = []) => [...earlier, wholeNumber(1, MOST_ITEMS)(text)],
     )
     .addOption(
-      new Option('--verificatum <folder>', 'Verificatum’s bin folder, to time it at the first size and cross-check').env('URNWRIGHT_VERIFICATUM'),
+      new Option(
+        '--verificatum <folder>',
+        'Verificatum’s bin folder, to time it at the first size and cross-check',
+      ).env('URNWRIGHT_VERIFICATUM'),
     )
     .action(shuffle);
   add('arithmetic', 'single operations on each back end')
     .addOption(groupOption())
-    .action(async ({ group, json }: Common) => report(json, await benchArithmetic(group, systemRandom), describeArithmetic));
+    .action(async ({ group, json }: Common) =>
+      report(json, await benchArithmetic(group, systemRandom), describeArithmetic),
+    );
   add('cards', 'make voting cards, beside Node’s own RSA keys')
     .argument('<definition>', 'the election’s definition')
     .addOption(groupOption())

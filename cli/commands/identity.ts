@@ -60,7 +60,8 @@ async function create(role: Role, options: PartyOptions & { name: string; group:
 
 async function showSheet(options: PartyOptions): Promise<void> {
   const { identity, secret } = await unlock(options);
-  const onPage = identity.role === 'trustee' ? '\nOr open the trustee’s page, and choose “Restore my key”.' : '';
+  const onPage =
+    identity.role === 'trustee' ? '\nOr open the trustee’s page, and choose “Restore my key”.' : '';
   print(`Urnwright recovery sheet, version 1
 
 ${identity.name}, ${identity.role} (${identity.group.replace('modp-', '')} bits)

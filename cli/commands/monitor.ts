@@ -1,7 +1,15 @@
 import { systemRandom } from '#crypto-lib';
 import { CheckFailure, shapeFlaws, UserError } from '#election';
 import { readTypedJson } from '#office';
-import { Baseline, baselineOf, boothInRecord, inspectBooth, randomPause, type Finding, type NamedBooth } from '#verifier/monitor';
+import {
+  Baseline,
+  baselineOf,
+  boothInRecord,
+  inspectBooth,
+  randomPause,
+  type Finding,
+  type NamedBooth,
+} from '#verifier/monitor';
 import { differences, hashesOf, readBoothFiles } from '#voting-server/booth-files';
 import type { Command } from 'commander';
 import { withAlarm } from '../alarm.ts';
@@ -27,7 +35,9 @@ function sighting(findings: readonly Finding[]): Sighting {
   const lines = findings.map(({ path, problem }) => `  ${path} ${problem}`);
   return {
     ok,
-    text: ok ? 'The booth is served as it should be.' : ['The booth is not served as it should be.', ...lines].join('\n'),
+    text: ok
+      ? 'The booth is served as it should be.'
+      : ['The booth is not served as it should be.', ...lines].join('\n'),
     facts: { ok, changed: [...new Set(findings.map(({ path }) => path))], findings },
   };
 }
@@ -43,7 +53,10 @@ function byRecord(address: string, fingerprint: string, own: Baseline | undefine
     return known.files;
   };
   const inspect = async (files: Baseline['files']): Promise<Finding[]> => [
-    ...differences(files, own?.files ?? files).map((path) => ({ path, problem: 'is not the same in the record and in the baseline' })),
+    ...differences(files, own?.files ?? files).map((path) => ({
+      path,
+      problem: 'is not the same in the record and in the baseline',
+    })),
     ...(await inspectBooth(address, own ?? baselineOf(files), systemRandom)),
   ];
   return async () => {
@@ -71,7 +84,12 @@ async function monitor(address: string, options: MonitorOptions): Promise<void> 
       'The monitor needs to know what voters should be served.',
       'Give --fingerprint for the booth that the election’s record names, --baseline for one that you built, or both.',
     );
-  await watch(address, async () => sighting(await look()), () => randomPause(options.interval, systemRandom), options);
+  await watch(
+    address,
+    async () => sighting(await look()),
+    () => randomPause(options.interval, systemRandom),
+    options,
+  );
 }
 
 export function addMonitor(program: Command): void {
@@ -88,5 +106,7 @@ export function addMonitor(program: Command): void {
   command
     .command('baseline')
     .description('print the hashes and the policy of this build’s booth')
-    .action(async () => print(JSON.stringify(baselineOf(hashesOf(await readBoothFiles(INSTALLED.booth))), null, 2)));
+    .action(async () =>
+      print(JSON.stringify(baselineOf(hashesOf(await readBoothFiles(INSTALLED.booth))), null, 2)),
+    );
 }

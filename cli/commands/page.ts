@@ -19,7 +19,10 @@ async function writePage(name: string, out: string): Promise<void> {
   const page = await readFile(join(INSTALLED.page(name), 'index.html'));
   const standing = await readIfThere(out);
   if (standing && !equalBytes(standing, page))
-    throw new UserError(`${out} exists already, and was left as it is.`, 'Give another name, or delete that file.');
+    throw new UserError(
+      `${out} exists already, and was left as it is.`,
+      'Give another name, or delete that file.',
+    );
   if (!standing) await writeWhole(out, page, { fresh: true });
   print(`${fileHash(page)}  ${out}`);
   say('That is its SHA-256. Whoever installs the same version of Urnwright gets the same file.');

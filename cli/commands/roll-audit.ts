@@ -14,15 +14,27 @@ import { openRecord, RECORD_HELP } from './verify.ts';
 
 async function writeOpenings(options: PartyOptions & { out: string }): Promise<void> {
   if (await stat(options.out).catch(() => undefined))
-    throw new UserError(`${options.out} exists already, and was left as it is.`, 'Give another name with --out.');
+    throw new UserError(
+      `${options.out} exists already, and was left as it is.`,
+      'Give another name with --out.',
+    );
   const office = await openOffice(options);
   const { fingerprint, roll } = await office.state();
-  if (roll.size === 0) throw new UserError('This election has no cards yet.', 'Run `urnwright office cards` first.');
+  if (roll.size === 0)
+    throw new UserError('This election has no cards yet.', 'Run `urnwright office cards` first.');
   const openings = await office.openings();
-  const file: Openings = { format: 'urnwright-openings', version: 1, group: office.group.name, fingerprint, openings };
+  const file: Openings = {
+    format: 'urnwright-openings',
+    version: 1,
+    group: office.group.name,
+    fingerprint,
+    openings,
+  };
   await writeWhole(options.out, `${JSON.stringify(file)}\n`, { secret: true, fresh: true });
   print(options.out);
-  say(`It shows whose each of ${openings.length} cards is, and so who has voted, but not how. Give it to the appointed auditor only.`);
+  say(
+    `It shows whose each of ${openings.length} cards is, and so who has voted, but not how. Give it to the appointed auditor only.`,
+  );
 }
 
 interface AuditOptions extends RollFileOptions {
@@ -35,7 +47,10 @@ interface AuditOptions extends RollFileOptions {
 async function audit(place: string, options: AuditOptions): Promise<void> {
   const opened = await readStored(options.openings, Openings);
   if (!opened)
-    throw new UserError(`There is no file ${options.openings}.`, 'The office writes it with `urnwright office openings`.');
+    throw new UserError(
+      `There is no file ${options.openings}.`,
+      'The office writes it with `urnwright office openings`.',
+    );
   const source = await openRecord(place);
   const reader = new RecordReader({ ...options, runner: await lifetime.runner(), progress: progressMeter() });
   const { state } = await reader.read(source);
@@ -44,7 +59,8 @@ async function audit(place: string, options: AuditOptions): Promise<void> {
       `${options.openings} is for the election ${opened.fingerprint}, and this record is of ${state.fingerprint}.`,
       'Ask the office for this election’s openings.',
     );
-  if (!state.find('roll')) throw new UserError('This record has no roll yet.', 'Fetch it again once the cards are made.');
+  if (!state.find('roll'))
+    throw new UserError('This record has no roll yet.', 'Fetch it again once the cards are made.');
   const register = await importRoll(options.register, options, state.charter.entry.body.districts);
   const report = auditRoll(state, opened.openings, register);
   const { ok, members, cards, problems, withoutValidCard } = report;

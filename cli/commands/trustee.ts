@@ -41,11 +41,16 @@ async function report(outcome: Outcome, folder: string): Promise<void> {
   if (outcome.toCarry) {
     const { name, bytes } = writeStep(outcome.toCarry);
     await writeWhole(join(folder, name), bytes);
-    print(`Your ${outcome.toCarry.heading.entry.kind} is signed, and is NOT in the record yet. Carry this file to a machine that is online, and give it to \`urnwright trustee post\`:`);
+    print(
+      `Your ${outcome.toCarry.heading.entry.kind} is signed, and is NOT in the record yet. Carry this file to a machine that is online, and give it to \`urnwright trustee post\`:`,
+    );
     print(join(folder, name));
   }
   if (question) {
-    const command = question.about === 'consent' ? 'If you agree, run `urnwright trustee consent`' : 'Run the command again';
+    const command =
+      question.about === 'consent'
+        ? 'If you agree, run `urnwright trustee consent`'
+        : 'Run the command again';
     throw new UserError(
       question.text,
       `Ask the other trustees, in person or by telephone, for the hash of the boxes that they see. ${command} with their hash as --boxes.`,
@@ -83,7 +88,9 @@ export function addTrustee(program: Command): void {
       .option('--record <archive>', 'work offline, on this copy of the record')
       .option('--out <folder>', 'offline: where to write the signed step, if not into --dir');
   const boxesOption = (): Option =>
-    new Option('--boxes <hash>', 'the boxes’ hash, as the other trustees told it to you').argParser(hashArgument);
+    new Option('--boxes <hash>', 'the boxes’ hash, as the other trustees told it to you').argParser(
+      hashArgument,
+    );
   add('step')
     .description('check the record, and do whatever is due: deal, endorse, drill, shuffle or decrypt')
     .addOption(boxesOption())

@@ -47,7 +47,15 @@ export function describeVerdict({ report, state }: Verdict): string {
   if (!state) {
     const early = report.checks.at(-1)?.name === 'complete' && report.state !== 'cancelled';
     const hint = early ? ' If the election is still under way, give --in-progress.' : '';
-    return [report.title, checks, section('The record discloses:', report.notes), report.fault?.detail, report.verdict + hint].filter(Boolean).join('\n\n');
+    return [
+      report.title,
+      checks,
+      section('The record discloses:', report.notes),
+      report.fault?.detail,
+      report.verdict + hint,
+    ]
+      .filter(Boolean)
+      .join('\n\n');
   }
   const compared = report.checks.some(({ name }) => name === 'fingerprint');
   return [

@@ -1,4 +1,10 @@
-export { checkAuthority, checkCertificate, issueCertificate, makeAuthority, uncheckedCertificateKey } from './certificate.ts';
+export {
+  checkAuthority,
+  checkCertificate,
+  issueCertificate,
+  makeAuthority,
+  uncheckedCertificateKey,
+} from './certificate.ts';
 export { openKeystore, writeKeystore } from './keystore.ts';
 export type { Subject } from './name.ts';
 export { generateRsaKey, type RsaKeyPair } from './rsa-key.ts';

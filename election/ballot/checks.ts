@@ -158,14 +158,21 @@ async function readConfirmedBallot(
     otherwise: refusal('missing-acceptance'),
   }));
   const confirmation = {
-    statement: signatureStatement(group, read.keys.confirmationKey, ballotMessage('confirmation', manifest, read.hash)),
+    statement: signatureStatement(
+      group,
+      read.keys.confirmationKey,
+      ballotMessage('confirmation', manifest, read.hash),
+    ),
     proof: confirmed.confirmation,
     otherwise: refusal('bad-confirmation'),
   };
   return [read.owed, ...acceptances, confirmation];
 }
 
-export async function checkConfirmedBallot(group: Group, given: ConfirmationCase): Promise<Refusal | undefined> {
+export async function checkConfirmedBallot(
+  group: Group,
+  given: ConfirmationCase,
+): Promise<Refusal | undefined> {
   const owed = await readConfirmedBallot(group, given);
   return isRefusal(owed) ? owed : firstUnpaid(group, owed);
 }

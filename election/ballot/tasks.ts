@@ -12,8 +12,7 @@ export const findBadBallotTask = defineTask('find-bad-ballot', findBadBallot);
 export const findBadCardTask = defineTask(
   'find-bad-card',
   async (group, input: { parameters: Parameters; cards: readonly RollCard[] }) => {
-    for (const card of input.cards)
-      if (!(await isSoundCard(group, input.parameters, card))) return card.card;
+    for (const card of input.cards) if (!(await isSoundCard(group, input.parameters, card))) return card.card;
     return undefined;
   },
 );

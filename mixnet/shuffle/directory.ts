@@ -66,7 +66,11 @@ function inputFile(group: Group, input: readonly Ciphertext[]): Bytes {
 }
 
 /** The files that `proveDirectory` starts from. */
-export function writeInputDirectory(group: Group, key: GroupElement, input: readonly Ciphertext[]): ProofDirectory {
+export function writeInputDirectory(
+  group: Group,
+  key: GroupElement,
+  input: readonly Ciphertext[],
+): ProofDirectory {
   return new Map([
     [CONTEXT_FILES.key, encodeByteTree(keyTree(group, key))],
     [CONTEXT_FILES.input, inputFile(group, input)],

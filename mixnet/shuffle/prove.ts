@@ -103,11 +103,16 @@ async function commit(
 
   let reached = CHAIN_START;
   const [parts, APrime, CPrime, DPrime, ...FPrime] = await Promise.all([
-    parallel.split(chainTask, links.length, (start, end) => {
-      const part = { h0: at(h, 0), before: reached, secrets: links.slice(start, end) };
-      reached = advance(group, reached, part.secrets);
-      return part;
-    }, { largest: LINKS_PER_TASK }),
+    parallel.split(
+      chainTask,
+      links.length,
+      (start, end) => {
+        const part = { h0: at(h, 0), before: reached, secrets: links.slice(start, end) };
+        reached = advance(group, reached, part.secrets);
+        return part;
+      },
+      { largest: LINKS_PER_TASK },
+    ),
     blinded(group.g, alpha, h),
     parallel.power(group.g, gamma),
     parallel.power(group.g, delta),

@@ -1,4 +1,11 @@
-import { bitLength, integerToBytes, utf8, type Bytes, type EncodedTree, type GroupElement } from '#crypto-lib';
+import {
+  bitLength,
+  integerToBytes,
+  utf8,
+  type Bytes,
+  type EncodedTree,
+  type GroupElement,
+} from '#crypto-lib';
 import { oracle } from './oracle.ts';
 import type { Parallel } from './parallel.ts';
 import type { Session } from './session.ts';

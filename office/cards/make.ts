@@ -56,7 +56,8 @@ function plan(
     }
   }
   const batches = [...byDistrict].flatMap(([district, own]) =>
- chunks(own, cardsPerBatch(state.layout(district), own.length)));
+    chunks(own, cardsPerBatch(state.layout(district), own.length)),
+  );
   return { name: keyed('card-set', canonicalJson(batches)).slice(0, 16), batches };
 }
 

@@ -17,21 +17,34 @@ const env = { URNWRIGHT_PASSPHRASE: 'four unrelated words' };
 
 describe('the trustee’s command', () => {
   let staged, rehearsal, dir, key, boxes;
-  const own = (command, ...more) => ['trustee', command, '--dir', dir, '--fingerprint', rehearsal.fingerprint, ...more];
+  const own = (command, ...more) => [
+    'trustee',
+    command,
+    '--dir',
+    dir,
+    '--fingerprint',
+    rehearsal.fingerprint,
+    ...more,
+  ];
   const online = (command, ...more) => own(command, '--ballot-box', rehearsal.ballotBox.url, ...more);
-  const made = async (kind) => (await rehearsal.office.state()).all(kind).filter(({ entry }) => entry.author === 'trustee-1').length;
+  const made = async (kind) =>
+    (await rehearsal.office.state()).all(kind).filter(({ entry }) => entry.author === 'trustee-1').length;
 
   before(async () => {
     staged = await stage({ codeServers: 1 });
     ({ rehearsal } = staged);
     dir = scratchFolder();
-    key = JSON.stringify(await lockKey(rehearsal.parties.trustees[0], env.URNWRIGHT_PASSPHRASE, staged.random));
+    key = JSON.stringify(
+      await lockKey(rehearsal.parties.trustees[0], env.URNWRIGHT_PASSPHRASE, staged.random),
+    );
     writeFileSync(join(dir, 'key.json'), key);
   });
   after(() => staged.lifetime.end());
 
   it('replaces no key, and writes the identity that a killed run did not', async () => {
-    const { status, stderr } = await run(['identity', 'new', 'trustee', '--name', 'Again', '--dir', dir], { env });
+    const { status, stderr } = await run(['identity', 'new', 'trustee', '--name', 'Again', '--dir', dir], {
+      env,
+    });
     assert.equal(status, 2);
     assert.match(stderr, /holds a key already/);
     assert.equal(readFileSync(join(dir, 'key.json'), 'utf8'), key);
@@ -43,7 +56,11 @@ describe('the trustee’s command', () => {
     const relay = createServer(async (request, response) => {
       const { method, url, headers } = request;
       const body = method === 'POST' ? await buffer(request) : undefined;
-      const answer = await fetch(new URL(url, rehearsal.ballotBox.url), { method, body, headers: body && { 'content-type': headers['content-type'] } });
+      const answer = await fetch(new URL(url, rehearsal.ballotBox.url), {
+        method,
+        body,
+        headers: body && { 'content-type': headers['content-type'] },
+      });
       if (body) child.kill('SIGKILL');
       else response.writeHead(answer.status).end(Buffer.from(await answer.arrayBuffer()));
     }).listen(0, '127.0.0.1');
@@ -53,7 +70,10 @@ describe('the trustee’s command', () => {
     const [, signal] = await once(child, 'exit').finally(() => relay.close());
     assert.equal(signal, 'SIGKILL');
 
-    assert.match(await succeed(online('step'), { env }), /Nothing is due[^]*Waiting for: Rehearsal trustee 2/);
+    assert.match(
+      await succeed(online('step'), { env }),
+      /Nothing is due[^]*Waiting for: Rehearsal trustee 2/,
+    );
     const { id } = (await rehearsal.office.state()).get('deal', 'trustee-1');
     assert.deepEqual((await journalIn(dir, rehearsal.fingerprint).read()).deals, [id]);
   });
@@ -61,7 +81,10 @@ describe('the trustee’s command', () => {
   it('consents to a waiver only when asked to, and with the hash that the others see', async () => {
     await staged.open(2);
     for (const card of staged.cards) await staged.vote(card, votes(['c'], ['no']));
-    await eventually(async () => (await rehearsal.office.state()).ballots.length === 2, 'both ballots are recorded');
+    await eventually(
+      async () => (await rehearsal.office.state()).ballots.length === 2,
+      'both ballots are recorded',
+    );
     await assert.rejects(rehearsal.trustees[1].consent('0'.repeat(64)), /no waiver to consent to/);
     await rehearsal.codeServers[0].stop();
     await rehearsal.office.close();
@@ -92,10 +115,19 @@ describe('the trustee’s command', () => {
     const file = said.split('\n').at(-1);
     const bytes = readFileSync(file);
     const altered = Buffer.concat([bytes.subarray(0, -1), Buffer.of(bytes.at(-1) ^ 1)]);
-    for (const bad of [bytes.subarray(0, -1), altered, Buffer.concat([bytes, bytes]), Buffer.from(key), Buffer.of()])
+    for (const bad of [
+      bytes.subarray(0, -1),
+      altered,
+      Buffer.concat([bytes, bytes]),
+      Buffer.from(key),
+      Buffer.of(),
+    ])
       assert.throws(() => readStep(bad, 'it'), /it is not a trustee’s signed step, or is damaged/);
     for (let times = 0; times < 2; times++)
-      assert.match(await succeed(['trustee', 'post', file, '--ballot-box', rehearsal.ballotBox.url]), /now holds the shuffle of trustee-1/);
+      assert.match(
+        await succeed(['trustee', 'post', file, '--ballot-box', rehearsal.ballotBox.url]),
+        /now holds the shuffle of trustee-1/,
+      );
     assert.equal(await made('shuffle'), 1);
   });
 

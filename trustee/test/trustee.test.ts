@@ -105,14 +105,25 @@ describe('a trustee', () => {
     await elsewhere(3).drillAgain();
     assert.equal(await warning(), undefined);
 
-    for (const [index, mark] of ['a', 'b'].entries()) await staged.vote(staged.cards[index], votes([mark], []));
+    for (const [index, mark] of ['a', 'b'].entries())
+      await staged.vote(staged.cards[index], votes([mark], []));
     await rehearsal.seal();
     const record = await new RecordReader(staged).read(await liveRecord(staged.box));
     const chain = await followShuffles(record, staged);
-    const [{ district, ciphertexts: [first] }] = chain.piles;
+    const [
+      {
+        district,
+        ciphertexts: [first],
+      },
+    ] = chain.piles;
     const doubled = { ...chain, piles: [{ district, ciphertexts: [first, first] }] };
     const { body, files } = await shuffle(record.state, doubled, staged);
-    await publish({ ...staged, signer: staged.signer(rehearsal.parties.trustees[1]) }, 'shuffle', body, files);
+    await publish(
+      { ...staged, signer: staged.signer(rehearsal.parties.trustees[1]) },
+      'shuffle',
+      body,
+      files,
+    );
 
     const { success, warnings } = brief(await rehearsal.trustees[0].takeSteps());
     assert.equal(success, 'The record now holds your shuffle.');

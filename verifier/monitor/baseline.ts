@@ -44,14 +44,20 @@ function checkAmendments(charter: Entry<'charter'>, amendments: readonly Entry<'
   const key = group.decode(partiesOf(charter, 'officer')[0]?.signingKey ?? '');
   const fingerprint = fingerprintOf(charter);
   for (const [index, entry] of amendments.entries()) {
-    const signed = key !== undefined && verifySignature(group, key, entryMessage(entryId(fingerprint, entry)), entry.signature);
+    const signed =
+      key !== undefined &&
+      verifySignature(group, key, entryMessage(entryId(fingerprint, entry)), entry.signature);
     ensure(signed, 'signatures', `amendment ${index + 1} is not signed by the officer`);
     ensure(entry.body.number === index + 1, 'amendments', `amendment ${index + 1} is left out`);
   }
 }
 
 /** The booth that the officer has signed for, from the request that a booth makes too. Throws `CheckFailure`. */
-export async function boothInRecord(address: string, fingerprint: string, earlier?: NamedBooth): Promise<NamedBooth> {
+export async function boothInRecord(
+  address: string,
+  fingerprint: string,
+  earlier?: NamedBooth,
+): Promise<NamedBooth> {
   const reply = await new Client(asFolder(address), { timeout: 60_000 }).call(BALLOT_BOX.election, undefined);
   if (isRefusal(reply))
     throw new UserError(
@@ -60,9 +66,17 @@ export async function boothInRecord(address: string, fingerprint: string, earlie
     );
   const { charter, amendments } = reply;
   const found = fingerprintOf(charter);
-  ensure(found === fingerprint, 'fingerprint', `the address serves the election ${found}, not ${fingerprint}`);
+  ensure(
+    found === fingerprint,
+    'fingerprint',
+    `the address serves the election ${found}, not ${fingerprint}`,
+  );
   checkAmendments(charter, amendments);
-  ensure(amendments.length >= (earlier?.amendments ?? 0), 'amendments', 'an amendment that was served before is left out');
+  ensure(
+    amendments.length >= (earlier?.amendments ?? 0),
+    'amendments',
+    'an amendment that was served before is left out',
+  );
   const amended = amendments.findLast(({ body }) => body.change.type === 'booth')?.body.time;
   return { files: inForce(charter, amendments).booth, amendments: amendments.length, amended };
 }

@@ -30,14 +30,17 @@ function headerProblems(path: string, { headers }: Answer, baseline: Baseline): 
   return [
     ...(looser.length > 0 ? [`has a weaker Content-Security-Policy: ${looser.join(', ')}`] : []),
     ...(type.test(header('content-type')) ? [] : ['is served as another type or character set']),
-    ...(/^nosniff\s*(,|$)/i.test(header('x-content-type-options')) ? [] : ['lacks X-Content-Type-Options: nosniff']),
+    ...(/^nosniff\s*(,|$)/i.test(header('x-content-type-options'))
+      ? []
+      : ['lacks X-Content-Type-Options: nosniff']),
     ...FORBIDDEN.filter((name) => name in headers).map((name) => `comes with the header ${name}`),
   ];
 }
 
 /** Only to name them: the page's hash has already shown that it is changed. */
 function addedScripts(page: Answer, base: URL, baseline: Baseline): Finding[] {
-  const tags = page.body?.toString().matchAll(/<script\b[^<>]{0,300}?\bsrc\s*=\s*["']?([^"'\s>]{1,300})/gi) ?? [];
+  const tags =
+    page.body?.toString().matchAll(/<script\b[^<>]{0,300}?\bsrc\s*=\s*["']?([^"'\s>]{1,300})/gi) ?? [];
   const paths = Array.from(tags, ([, source = '']) =>
     URL.canParse(source, base.href) ? new URL(source, base).href.replace(base.href, '') : source,
   );

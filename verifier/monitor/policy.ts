@@ -5,7 +5,9 @@ const FETCHED = ['connect', 'font', 'img', 'manifest', 'media', 'object', 'scrip
 /** Each directive that limits a page, with those that stand in for it. */
 const FALLBACKS: readonly (readonly string[])[] = [
   ...FETCHED.map((kind) => [`${kind}-src`, 'default-src']),
-  ...['script', 'style'].flatMap((kind) => ['elem', 'attr'].map((part) => [`${kind}-src-${part}`, `${kind}-src`, 'default-src'])),
+  ...['script', 'style'].flatMap((kind) =>
+    ['elem', 'attr'].map((part) => [`${kind}-src-${part}`, `${kind}-src`, 'default-src']),
+  ),
   ['worker-src', 'child-src', 'script-src', 'default-src'],
   ['frame-src', 'child-src', 'default-src'],
 ];
@@ -36,10 +38,15 @@ function sourcesOf(policy: Policy, chain: readonly string[]): readonly string[] 
 export function weakened(baseline: Readonly<Record<string, readonly string[]>>, header: string): string[] {
   const [expected, served] = [new Map(Object.entries(baseline)), readPolicies(header)];
   const chained = FALLBACKS.flat();
-  const chains = [...FALLBACKS, ...[...expected.keys()].filter((name) => !chained.includes(name)).map((name) => [name])];
+  const chains = [
+    ...FALLBACKS,
+    ...[...expected.keys()].filter((name) => !chained.includes(name)).map((name) => [name]),
+  ];
   return chains.flatMap((chain) => {
     const allowed = sourcesOf(expected, chain);
-    const holds = !allowed || served.some((policy) => sourcesOf(policy, chain)?.every((source) => allowed.includes(source)));
+    const holds =
+      !allowed ||
+      served.some((policy) => sourcesOf(policy, chain)?.every((source) => allowed.includes(source)));
     return holds ? [] : chain.slice(0, 1);
   });
 }

@@ -30,10 +30,14 @@ const UNPACKERS = new Map<string, () => Transform>([
 /** What a browser says of why it wants a file: its destination, mode, and the types that it accepts. */
 function purposeOf(path: string): readonly [string, string, string] {
   const type = extname(path) || '.html';
-  if (type === '.html') return ['document', 'navigate', 'text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8'];
-  if (type === '.js') return path.includes('worker') ? ['worker', 'same-origin', '*/*'] : ['script', 'cors', '*/*'];
+  if (type === '.html')
+    return ['document', 'navigate', 'text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8'];
+  if (type === '.js')
+    return path.includes('worker') ? ['worker', 'same-origin', '*/*'] : ['script', 'cors', '*/*'];
   if (type === '.css') return ['style', 'cors', 'text/css,*/*;q=0.1'];
-  return ['.svg', '.png', '.ico'].includes(type) ? ['image', 'no-cors', 'image/avif,image/webp,image/*,*/*;q=0.8'] : ['empty', 'cors', '*/*'];
+  return ['.svg', '.png', '.ico'].includes(type)
+    ? ['image', 'no-cors', 'image/avif,image/webp,image/*,*/*;q=0.8']
+    : ['empty', 'cors', '*/*'];
 }
 
 export interface Answer {
@@ -63,7 +67,9 @@ async function readBody(response: IncomingMessage): Promise<Buffer | undefined> 
 
 /** One made-up browser's visit. Node's `fetch` would give itself away by headers that cannot be changed. */
 export function visitor(base: URL, random: Random): (path: string) => Promise<Answer> {
-  const [agent, language] = [AGENTS, LANGUAGES].map((choice) => at(choice, randomIndex(choice.length, random)));
+  const [agent, language] = [AGENTS, LANGUAGES].map((choice) =>
+    at(choice, randomIndex(choice.length, random)),
+  );
   return async (path) => {
     const address = new URL(`./${path.split('/').map(encodeURIComponent).join('/')}`, base);
     const [destination, mode, accept] = purposeOf(path);
@@ -77,15 +83,24 @@ export function visitor(base: URL, random: Random): (path: string) => Promise<An
       'Sec-Fetch-Mode': mode,
       'Sec-Fetch-Site': mode === 'navigate' ? 'none' : 'same-origin',
     };
-    const request = (base.protocol === 'https:' ? getSecure : getPlain)(address, { headers, signal: AbortSignal.timeout(PATIENCE) });
+    const request = (base.protocol === 'https:' ? getSecure : getPlain)(address, {
+      headers,
+      signal: AbortSignal.timeout(PATIENCE),
+    });
     try {
-      const [response] = (await once(request.on('error', () => undefined), 'response')) as [IncomingMessage];
+      const [response] = (await once(
+        request.on('error', () => undefined),
+        'response',
+      )) as [IncomingMessage];
       const body = await readBody(response);
       if (!body) request.destroy();
       const hash = body && fileHash(body);
       return { status: response.statusCode ?? 0, headers: response.headersDistinct, hash, body };
     } catch (error) {
-      throw new Unreachable(address, `does not answer (${(error as NodeJS.ErrnoException).code ?? 'no reason given'})`);
+      throw new Unreachable(
+        address,
+        `does not answer (${(error as NodeJS.ErrnoException).code ?? 'no reason given'})`,
+      );
     }
   };
 }

@@ -19,7 +19,8 @@ onMounted(() => heading.value?.focus());
 
 const receiptsAt = (prefix: string): Promise<ReceiptPage> => call('receipts', prefix);
 const printVerdict = (): void => window.print();
-const saveReport = (): void => download('verdict.json', JSON.stringify(report, undefined, 2), 'application/json');
+const saveReport = (): void =>
+  download('verdict.json', JSON.stringify(report, undefined, 2), 'application/json');
 </script>
 
 <template>
@@ -37,8 +38,8 @@ const saveReport = (): void => download('verdict.json', JSON.stringify(report, u
     </template>
   </div>
   <p v-if="report.valid && !compared" class="warning">
-    You gave no fingerprint, and anyone can make a valid record of an invented election. Compare the fingerprint
-    below with the one on a voting card.
+    You gave no fingerprint, and anyone can make a valid record of an invented election. Compare the
+    fingerprint below with the one on a voting card.
   </p>
   <dl class="facts">
     <dt>Archive</dt>
@@ -73,7 +74,9 @@ const saveReport = (): void => download('verdict.json', JSON.stringify(report, u
     <ReceiptLookup :page-at="receiptsAt" />
   </template>
   <h2>What was checked</h2>
-  <p v-if="failed">Checking stops at the first failure, so nothing is known about the checks that are not listed.</p>
+  <p v-if="failed">
+    Checking stops at the first failure, so nothing is known about the checks that are not listed.
+  </p>
   <ul class="rows">
     <li v-for="({ name, ok, detail }, place) in report.checks" :key="place">
       <span>{{ ok ? detail : `The check “${name}”.` }}</span>

@@ -22,7 +22,11 @@ export function headlineOf({ valid, state }: Report): Headline {
     };
   }
   return state === 'cancelled'
-    ? { tone: 'warning', heading: 'This election was cancelled', text: 'Its record has no fault, and no result.' }
+    ? {
+        tone: 'warning',
+        heading: 'This election was cancelled',
+        text: 'Its record has no fault, and no result.',
+      }
     : {
         tone: 'warning',
         heading: 'This record has no result yet',

@@ -2,7 +2,10 @@ import { UserError } from '#election';
 
 /** Digits as people copy them: in any case, and in blocks or not. */
 export function plainDigits(typed: string): string {
-  return typed.normalize('NFKC').toLowerCase().replace(/[\s:\p{Dash}\p{Cf}]/gu, '');
+  return typed
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[\s:\p{Dash}\p{Cf}]/gu, '');
 }
 
 export function readHash(typed: string, what: string): string {

@@ -33,9 +33,7 @@ onMounted(async () => {
     <h1>{{ summary?.terms.title ?? 'The election' }}</h1>
     <ProblemBox :problem="problem" />
     <template v-if="summary && standing">
-      <p class="notice">
-        {{ standing.text }} <a v-if="standing.open" href="../">Go to the voting page</a>
-      </p>
+      <p class="notice">{{ standing.text }} <a v-if="standing.open" href="../">Go to the voting page</a></p>
       <template v-if="summary.notes.length > 0">
         <h2>Notices and changes</h2>
         <ul>
@@ -54,8 +52,8 @@ onMounted(async () => {
       <h2>Check it yourself</h2>
       <p>
         This page is the word of the server that shows it. The record holds every encrypted ballot and every
-        proof. The verifier checks them all on your own computer, counts again, and finds your ballot too. If you
-        distrust this server, get the verifier from someone else.
+        proof. The verifier checks them all on your own computer, counts again, and finds your ballot too. If
+        you distrust this server, get the verifier from someone else.
       </p>
       <div class="actions">
         <a class="button" href="../record.zip" download>Download the record</a>

@@ -26,7 +26,9 @@ const partiesIn = (role: Role): Summary['parties'] => summary.parties.filter((pa
       <dt>{{ name }}</dt>
       <dd>
         <div v-for="party in partiesIn(role)" :key="party.id">{{ party.name }}</div>
-        <div v-if="role === 'trustee'" class="hint">It takes {{ summary.threshold }} of them to open the ballots.</div>
+        <div v-if="role === 'trustee'" class="hint">
+          It takes {{ summary.threshold }} of them to open the ballots.
+        </div>
       </dd>
     </template>
     <dt>Fingerprint</dt>
@@ -34,7 +36,9 @@ const partiesIn = (role: Role): Summary['parties'] => summary.parties.filter((pa
     <dt>Head of the record</dt>
     <dd>
       <div class="code">{{ inBlocks(summary.head) }}</div>
-      <div class="hint">After entry {{ summary.length }}. People who see the same head have the same record.</div>
+      <div class="hint">
+        After entry {{ summary.length }}. People who see the same head have the same record.
+      </div>
     </dd>
   </dl>
 </template>

@@ -7,9 +7,14 @@ const { summary } = defineProps<{ summary: Summary }>();
 const HEADINGS = ['Voters', 'Voted online', 'Percent'];
 
 function figuresOf(districts: Summary['districts']): string[] {
-  const sum = (figure: 'voters' | 'voted'): number => districts.reduce((total, own) => total + own[figure], 0);
+  const sum = (figure: 'voters' | 'voted'): number =>
+    districts.reduce((total, own) => total + own[figure], 0);
   const [voters, voted] = [sum('voters'), sum('voted')];
-  return [voters.toLocaleString('en'), voted.toLocaleString('en'), voters > 0 ? ((100 * voted) / voters).toFixed(1) : ''];
+  return [
+    voters.toLocaleString('en'),
+    voted.toLocaleString('en'),
+    voters > 0 ? ((100 * voted) / voters).toFixed(1) : '',
+  ];
 }
 
 const totals = computed(() => figuresOf(summary.districts));

@@ -13,16 +13,22 @@ const WAIT = 'A ballot can take a few minutes to appear, and in rare cases appea
 const FATES: Record<Receipt['fate'], string> = {
   recorded: 'This ballot is in the record, and waits for the count.',
   counted: 'This ballot is in the record, and was counted.',
-  withheld: 'This ballot is in the record, but stays unopened: its district has too few ballots to keep them secret.',
-  doubled: 'The record has two different ballots from this card, so neither counts. Tell the election’s officials.',
-  revoked: 'This card was revoked, and no ballot from it counts. If you were given a new card, look that one up.',
+  withheld:
+    'This ballot is in the record, but stays unopened: its district has too few ballots to keep them secret.',
+  doubled:
+    'The record has two different ballots from this card, so neither counts. Tell the election’s officials.',
+  revoked:
+    'This card was revoked, and no ballot from it counts. If you were given a new card, look that one up.',
   'on-paper': 'This card was revoked for a vote on paper, so no online ballot from it counts.',
   cancelled: 'This ballot is in the record, but the election is cancelled.',
   unused: 'This card is on the roll, and the record has no ballot from it.',
 };
 
 /** Finds a ballot's fingerprint or a card's number. */
-export async function lookUp(typed: string, pageAt: (prefix: string) => Promise<ReceiptPage>): Promise<Finding> {
+export async function lookUp(
+  typed: string,
+  pageAt: (prefix: string) => Promise<ReceiptPage>,
+): Promise<Finding> {
   const digits = plainDigits(typed);
   if (!/^([0-9a-f]{32}){1,2}$/.test(digits)) {
     throw new Error(

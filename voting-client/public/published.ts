@@ -8,9 +8,12 @@ const TRY_AGAIN = 'Check your connection, and try again in a moment.';
 
 async function fetchJson<T>(path: string): Promise<T> {
   if (location.protocol === 'file:')
-    throw new Error('This page works only from a web server.\nTo read a record on this computer, open verifier.html.');
+    throw new Error(
+      'This page works only from a web server.\nTo read a record on this computer, open verifier.html.',
+    );
   const response = await fetch(path, { cache: 'no-cache' }).catch(() => undefined);
-  if (response?.status === NOT_READY) throw new Error('This election has not been published yet.\nCome back later.');
+  if (response?.status === NOT_READY)
+    throw new Error('This election has not been published yet.\nCome back later.');
   const value: unknown = response?.ok ? await response.json().catch(() => undefined) : undefined;
   const { version } = Object(value) as { version?: unknown };
   if (version !== 1) throw new Error(`The server gave no answer that this page can read.\n${TRY_AGAIN}`);
@@ -18,7 +21,8 @@ async function fetchJson<T>(path: string): Promise<T> {
 }
 
 export const fetchSummary = (): Promise<Summary> => fetchJson(SUMMARY_PATHS.summary);
-export const fetchReceipts = (prefix: string): Promise<ReceiptPage> => fetchJson(SUMMARY_PATHS.receipts(prefix));
+export const fetchReceipts = (prefix: string): Promise<ReceiptPage> =>
+  fetchJson(SUMMARY_PATHS.receipts(prefix));
 
 export async function fetchOutcomes({ result, districts }: Summary): Promise<Outcome[] | undefined> {
   if (!result) return undefined;

@@ -75,7 +75,10 @@ describe('the trustee’s page, from a file', () => {
 
   it('consents to a waiver with the hash that another trustee reads out', async () => {
     for (const card of staged.cards) await staged.vote(card, votes(['a'], ['yes']));
-    await eventually(async () => (await rehearsal.office.state()).ballots.length === 2, 'both ballots are recorded');
+    await eventually(
+      async () => (await rehearsal.office.state()).ballots.length === 2,
+      'both ballots are recorded',
+    );
     await rehearsal.codeServers[0].stop();
     await rehearsal.office.close();
     await rehearsal.office.waive(['code-server-1']);
@@ -93,7 +96,10 @@ describe('the trustee’s page, from a file', () => {
     const archive = join(scratchFolder(), 'record.zip');
     await saveArchive(await liveRecord(staged.box), archive);
     await page.context().setOffline(true);
-    assert.match(await trustee.takeStep({ ...own, archive }), /shuffle is signed, and is not in the record yet/);
+    assert.match(
+      await trustee.takeStep({ ...own, archive }),
+      /shuffle is signed, and is not in the record yet/,
+    );
     await inspect(page, 'trustee-offline');
     const step = await saveFrom(page, 'Save the signed step');
     await page.context().setOffline(false);

@@ -42,13 +42,17 @@ addEventListener('beforeunload', (event) => {
     <template v-else>
       <h1 tabindex="-1">Your work as a trustee</h1>
       <p>
-        You hold one share of the key that opens the ballots. This page is a single file that works on your own
-        computer, and your key never leaves it. Use a computer that nobody else uses, and the same browser each
-        time.
+        You hold one share of the key that opens the ballots. This page is a single file that works on your
+        own computer, and your key never leaves it. Use a computer that nobody else uses, and the same browser
+        each time.
       </p>
       <ul class="menu">
         <li v-for="([action, when], name) in MENU" :key="name">
-          <button :class="{ secondary: name !== 'make' && name !== 'step' }" :aria-describedby="name" @click="show(name)">
+          <button
+            :class="{ secondary: name !== 'make' && name !== 'step' }"
+            :aria-describedby="name"
+            @click="show(name)"
+          >
             {{ action }}
           </button>
           <p :id="name" class="hint">{{ when }}</p>

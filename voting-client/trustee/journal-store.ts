@@ -26,7 +26,8 @@ async function exchange(name: string, latest?: Journal): Promise<unknown> {
       else transaction.objectStore(STORE).put(latest, name);
     };
     transaction.oncomplete = () => resolve(standing.result);
-    transaction.onabort = () => reject(new Error('the browser did not keep the journal, so nothing was sent.'));
+    transaction.onabort = () =>
+      reject(new Error('the browser did not keep the journal, so nothing was sent.'));
   }).finally(() => database.close());
 }
 

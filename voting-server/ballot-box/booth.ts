@@ -56,7 +56,9 @@ class Booth {
     if ((departures.length === 0 || !this.files) && differences(found, this.#files).length > 0)
       this.#files = found.map((file) => ({ ...file, packed: gzipSync(file.bytes) }));
     if (departures.length === 0) return undefined;
-    const effect = this.files ? 'Voters still get the right ones, from memory.' : 'Voters get no booth until that is mended.';
+    const effect = this.files
+      ? 'Voters still get the right ones, from memory.'
+      : 'Voters get no booth until that is mended.';
     return `The booth’s files in ${this.#folder} are not those that the record names: ${departures.join(', ')}. ${effect} If nobody changed them on purpose, this machine may have been broken into. Install the version that the charter was made with, or have the officer name this one in an amendment.`;
   }
 }
@@ -90,6 +92,10 @@ export async function serveBooth(app: FastifyInstance, box: BallotBox, folder: s
     const file = files?.find(({ path }) => path === wanted);
     if (file) return send(reply, file);
     if (files ?? wanted !== 'index.html') return reply.callNotFound();
-    return reply.code(503).header('cache-control', 'no-store').type('text/plain; charset=utf-8').send(WITHHELD);
+    return reply
+      .code(503)
+      .header('cache-control', 'no-store')
+      .type('text/plain; charset=utf-8')
+      .send(WITHHELD);
   });
 }

@@ -29,6 +29,8 @@ export function hashesOf(files: readonly BoothFile[]): Hashes {
 /** The paths that are changed, added or missing. */
 export function differences(one: Readonly<Hashes>, other: Readonly<Hashes>): string[] {
   const beyond = (own: Readonly<Hashes>, rest: Readonly<Hashes>): string[] =>
-    own.filter(({ path, hash }) => !rest.some((file) => file.path === path && file.hash === hash)).map(({ path }) => path);
+    own
+      .filter(({ path, hash }) => !rest.some((file) => file.path === path && file.hash === hash))
+      .map(({ path }) => path);
   return [...new Set([...beyond(one, other), ...beyond(other, one)])].sort(compareText);
 }

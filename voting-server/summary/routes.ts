@@ -60,7 +60,12 @@ export async function servePublicPage(
   serveFigures(app, record);
   const hidden = { schema: { hide: true } };
   if (publicPage) {
-    await app.register(files, { root: publicPage, prefix: '/public/', wildcard: false, decorateReply: false });
+    await app.register(files, {
+      root: publicPage,
+      prefix: '/public/',
+      wildcard: false,
+      decorateReply: false,
+    });
     app.get('/public', hidden, (_request, reply) => reply.redirect('public/'));
   }
   if (offlineVerifier) {

@@ -31,7 +31,9 @@ export const ballotsRule: Rule<'ballots' | 'list'> = async (
     });
     const size = Math.max(FEWEST_IN_A_BATCH, Math.ceil(cases.length / runner.size));
     const batches = checkedBefore ? [] : chunks(cases, Math.min(size, MOST_IN_A_BATCH));
-    const verdicts = batches.map((batch) => runner.run(findBadBallotTask, group, { parameters, cases: batch }));
+    const verdicts = batches.map((batch) =>
+      runner.run(findBadBallotTask, group, { parameters, cases: batch }),
+    );
     for (const bad of await Promise.all(verdicts))
       ensure(!bad, 'ballots', `the ballot of the card ${bad?.card ?? ''} is invalid (${bad?.refused ?? ''})`);
     for (const { card, confirmed } of cases) {

@@ -47,7 +47,8 @@ export function connect<Other extends Services<Other>>(
 export function connectToWorker<Other extends Services<Other>>(worker: Worker, own: object): Remote<Other> {
   const call = connect<Other>(worker, own);
   const failure = new Promise<never>((_resolve, reject) => {
-    const problem = 'This browser could not run the page’s work.\nReload the page, or open it in a current Firefox or Chrome.';
+    const problem =
+      'This browser could not run the page’s work.\nReload the page, or open it in a current Firefox or Chrome.';
     worker.addEventListener('error', () => reject(new Error(problem)));
   });
   failure.catch(() => undefined);

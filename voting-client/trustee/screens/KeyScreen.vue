@@ -22,7 +22,9 @@ function open(): Promise<void> {
   return runJob('Opening the key', async () => {
     const opened = await call('papersOf', { file: file.value, passphrase: passphrase.value });
     if (made.value && opened.identity.signingKey !== made.value.signingKey)
-      throw new Error('That file holds another key than this one.\nChoose the file that you saved just now. Your browser may have named it key (1).json.');
+      throw new Error(
+        'That file holds another key than this one.\nChoose the file that you saved just now. Your browser may have named it key (1).json.',
+      );
     papers.value = opened;
   });
 }
@@ -30,11 +32,17 @@ function open(): Promise<void> {
 
 <template>
   <PapersView v-if="papers" :papers="papers" :purpose="purpose" />
-  <NewKeyForm v-else-if="!made && purpose !== 'papers'" :restoring="purpose === 'restore'" @made="made = $event" />
+  <NewKeyForm
+    v-else-if="!made && purpose !== 'papers'"
+    :restoring="purpose === 'restore'"
+    @made="made = $event"
+  />
   <template v-else>
     <template v-if="made">
       <h1 tabindex="-1">Save your key file</h1>
-      <p>This page keeps no copy. Move the file to a place where you will find it again, and give it to nobody.</p>
+      <p>
+        This page keeps no copy. Move the file to a place where you will find it again, and give it to nobody.
+      </p>
       <div class="actions">
         <button @click="download('key.json', made.text, 'application/json')">Save the key file</button>
       </div>

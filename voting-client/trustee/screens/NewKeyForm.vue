@@ -26,14 +26,30 @@ function submit(): Promise<void> {
   <p v-if="restoring">Copy the key, the name and the size from your recovery sheet.</p>
   <p v-else>If the official has your identity already, do not make a second key: restore the first.</p>
   <form novalidate @submit.prevent="submit">
-    <TextField v-if="restoring" v-model="form.recovery" label="Recovery key" class="code" spellcheck="false" />
+    <TextField
+      v-if="restoring"
+      v-model="form.recovery"
+      label="Recovery key"
+      class="code"
+      spellcheck="false"
+    />
     <TextField v-model="form.name" label="Your name" hint="The election’s public record will show it." />
     <fieldset>
       <legend>Size of the key</legend>
-      <label class="option"><input v-model="form.group" type="radio" name="size" value="modp-3072" />3072 bits, unless the official said otherwise</label>
-      <label class="option"><input v-model="form.group" type="radio" name="size" value="modp-2048" />2048 bits</label>
+      <label class="option"
+        ><input v-model="form.group" type="radio" name="size" value="modp-3072" />3072 bits, unless the
+        official said otherwise</label
+      >
+      <label class="option"
+        ><input v-model="form.group" type="radio" name="size" value="modp-2048" />2048 bits</label
+      >
     </fieldset>
-    <TextField v-model="form.passphrase" label="New passphrase" hint="It locks your key file. Four unrelated words make a good one." type="password" />
+    <TextField
+      v-model="form.passphrase"
+      label="New passphrase"
+      hint="It locks your key file. Four unrelated words make a good one."
+      type="password"
+    />
     <TextField v-model="form.repeated" label="The passphrase again" type="password" />
     <div class="actions">
       <button :aria-disabled="!!job.progress">{{ restoring ? 'Restore the key' : 'Make the key' }}</button>

@@ -28,8 +28,8 @@ function answer(): void {
     <p v-if="done.next">{{ done.next }}</p>
     <div v-if="done.toCarry" class="warning">
       <p>
-        Your {{ done.toCarry.kind }} is signed, and is <strong>not in the record yet</strong>. Carry the file to a
-        computer that is online, and choose “Post a signed step” there. It holds no secret.
+        Your {{ done.toCarry.kind }} is signed, and is <strong>not in the record yet</strong>. Carry the file
+        to a computer that is online, and choose “Post a signed step” there. It holds no secret.
       </p>
       <button @click="download(done.toCarry.name, done.toCarry.file)">Save the signed step</button>
     </div>

@@ -10,8 +10,8 @@ const printSheet = (): void => window.print();
   <div class="no-print">
     <h1 tabindex="-1">Your key file works</h1>
     <p v-if="purpose === 'restore'">
-      Keep your recovery sheet, and go back to the start. Repeating the drill there proves that this is the key
-      which the election knows.
+      Keep your recovery sheet, and go back to the start. Repeating the drill there proves that this is the
+      key which the election knows.
     </p>
     <template v-else>
       <h2>1. Put the recovery sheet on paper</h2>
@@ -41,7 +41,9 @@ const printSheet = (): void => window.print();
       <h2>2. Give your identity to the official</h2>
       <p>This file holds no secret, so you can send it by mail.</p>
       <div class="actions">
-        <button @click="download('identity.json', papers.identityFile, 'application/json')">Save the identity</button>
+        <button @click="download('identity.json', papers.identityFile, 'application/json')">
+          Save the identity
+        </button>
       </div>
     </div>
   </template>

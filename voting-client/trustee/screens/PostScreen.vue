@@ -22,12 +22,18 @@ function post(): Promise<void> {
 <template>
   <h1 tabindex="-1">Post a signed step</h1>
   <form novalidate @submit.prevent="post">
-    <FileField label="Signed step" hint="The .step file from the trustee’s computer." @chosen="file = $event[0]" />
+    <FileField
+      label="Signed step"
+      hint="The .step file from the trustee’s computer."
+      @chosen="file = $event[0]"
+    />
     <TextField v-model="address" label="Ballot box’s address" type="url" />
     <div class="actions"><button :aria-disabled="!!job.progress">Post the step</button></div>
   </form>
   <JobState />
   <div role="status">
-    <p v-if="success" class="success">{{ success }} For the next step, the trustee needs a new archive of the record.</p>
+    <p v-if="success" class="success">
+      {{ success }} For the next step, the trustee needs a new archive of the record.
+    </p>
   </div>
 </template>

@@ -48,12 +48,18 @@ function act(action: Order['action'], compared?: string): Promise<void> {
     />
     <label class="option"><input v-model="offline" type="checkbox" />I work offline, and carry files</label>
     <div v-show="offline">
-      <FileField label="Record’s archive" hint="A fresh copy, from the election’s public page." @chosen="archive = $event[0]" />
+      <FileField
+        label="Record’s archive"
+        hint="A fresh copy, from the election’s public page."
+        @chosen="archive = $event[0]"
+      />
     </div>
     <TextField v-if="!offline" v-model="address" label="Ballot box’s address" type="url" />
     <div class="actions">
       <button :aria-disabled="!!job.progress">Do what is due</button>
-      <button type="button" class="secondary" :aria-disabled="!!job.progress" @click="act('drill')">Repeat the drill</button>
+      <button type="button" class="secondary" :aria-disabled="!!job.progress" @click="act('drill')">
+        Repeat the drill
+      </button>
     </div>
   </form>
   <OutcomeView v-if="done" :done="done" @answer="act" />

@@ -56,9 +56,16 @@ function recover(typed: string): TypedKey<'party'> {
 }
 
 /** The key file's text and the public key in it. Nothing keeps the secret: from here on it comes from the saved file. */
-export async function makeKey({ name, group, passphrase, repeated, recovery }: NewKey): Promise<{ text: string; signingKey: string }> {
+export async function makeKey({
+  name,
+  group,
+  passphrase,
+  repeated,
+  recovery,
+}: NewKey): Promise<{ text: string; signingKey: string }> {
   const secret = recovery === undefined ? drawKey('party', systemRandom) : recover(recovery);
-  if (!hasShape(Name, name)) throw new UserError('The name is empty or too long.', 'Give up to 500 characters.');
+  if (!hasShape(Name, name))
+    throw new UserError('The name is empty or too long.', 'Give up to 500 characters.');
   if (passphrase.length < SHORTEST_PASSPHRASE) {
     throw new UserError(
       'That passphrase is too short.',
@@ -86,7 +93,10 @@ async function readKeyFile(file: File | undefined): Promise<KeyFile> {
   if (hasShape(Identity, value))
     throw new UserError('That file is your identity, and not your key.', 'Choose key.json.');
   if (Number((Object(value) as { version?: unknown }).version) > 1)
-    throw new UserError('A later version of Urnwright wrote that file.', 'Ask the official for the newer page.');
+    throw new UserError(
+      'A later version of Urnwright wrote that file.',
+      'Ask the official for the newer page.',
+    );
   throw new UserError(
     'That file is damaged, or is no key file.',
     'Choose key.json, or restore your key from the recovery sheet.',

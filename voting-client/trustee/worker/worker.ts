@@ -1,5 +1,14 @@
 import { hasShape, UserError, type Credentials, type RecordSource } from '#election';
-import { brief, Journal, postStep, readStep, Trustee, writeStep, type Briefing, type JournalStore } from '#trustee';
+import {
+  brief,
+  Journal,
+  postStep,
+  readStep,
+  Trustee,
+  writeStep,
+  type Briefing,
+  type JournalStore,
+} from '#trustee';
 import { archiveRecord, type Tools } from '#verifier';
 import { Client } from '#voting-server/api';
 import { connect } from '../../common/background/channel.ts';
@@ -34,11 +43,15 @@ let latest: { readonly name: string; readonly trustee: Trustee } | undefined;
 function clientAt(typed: string): Client {
   const address = typed.trim();
   if (/^https?:\/\//i.test(address) && URL.canParse(address)) return new Client(address);
-  throw new UserError('That is not the address of a ballot box.', 'Give one that starts with https:// or http://.');
+  throw new UserError(
+    'That is not the address of a ballot box.',
+    'Give one that starts with https:// or http://.',
+  );
 }
 
 async function boxOf(record: Order['record']): Promise<Client | RecordSource> {
-  if (!record && record !== '') throw new UserError('The page needs the record’s archive.', 'Choose that file.');
+  if (!record && record !== '')
+    throw new UserError('The page needs the record’s archive.', 'Choose that file.');
   return typeof record === 'string' ? clientAt(record) : archiveRecord(record);
 }
 
@@ -56,12 +69,22 @@ function journalCalled(name: string): JournalStore {
   };
 }
 
-async function trusteeFor(credentials: Credentials, fingerprint: string, box: Client | RecordSource): Promise<Trustee> {
+async function trusteeFor(
+  credentials: Credentials,
+  fingerprint: string,
+  box: Client | RecordSource,
+): Promise<Trustee> {
   const journal = `${fingerprint} ${credentials.identity.signingKey}`;
   const name = box instanceof Client && `${journal} ${box.address.href}`;
   if (latest?.name === name) return latest.trustee;
   tools ??= startTools((...progress) => void callPage('showProgress', ...progress));
-  const trustee = new Trustee({ ...(await tools), credentials, fingerprint, box, journal: journalCalled(journal) });
+  const trustee = new Trustee({
+    ...(await tools),
+    credentials,
+    fingerprint,
+    box,
+    journal: journalCalled(journal),
+  });
   latest = name ? { name, trustee } : undefined;
   return trustee;
 }
@@ -69,7 +92,8 @@ async function trusteeFor(credentials: Credentials, fingerprint: string, box: Cl
 async function act(order: Order): Promise<Done> {
   const credentials = await openKey(order.key);
   const fingerprint = readHash(order.fingerprint, 'The fingerprint');
-  const compared = order.compared === undefined ? undefined : readHash(order.compared, 'The hash of the boxes');
+  const compared =
+    order.compared === undefined ? undefined : readHash(order.compared, 'The hash of the boxes');
   const trustee = await trusteeFor(credentials, fingerprint, await boxOf(order.record));
   const outcome = await {
     step: () => trustee.takeSteps(compared),
@@ -78,7 +102,10 @@ async function act(order: Order): Promise<Done> {
   }[order.action]();
   if (!outcome.toCarry) return brief(outcome);
   const { name, bytes } = writeStep(outcome.toCarry);
-  return { ...brief(outcome), toCarry: { kind: outcome.toCarry.heading.entry.kind, name, file: new Blob([bytes]) } };
+  return {
+    ...brief(outcome),
+    toCarry: { kind: outcome.toCarry.heading.entry.kind, name, file: new Blob([bytes]) },
+  };
 }
 
 async function post(file: File | undefined, address: string): Promise<string> {

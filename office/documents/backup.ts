@@ -1,0 +1,173 @@
+import { randomUUID } from 'node:crypto';
+import { createReadStream } from 'node:fs';
+import { readdir, rename, rm } from 'node:fs/promises';
+import { join, relative, sep } from 'node:path';
+import { createInterface } from 'node:readline';
+import { decipher, encipher, fromBase64, kdf, toBase64, toHex, utf8, type Bytes } from '#crypto-lib';
+import {
+  Closed,
+  credentialsFor,
+  HalfDigest,
+  hasShape,
+  Identity,
+  Instant,
+  readKey,
+  toInstant,
+  UserError,
+  Version,
+  type Credentials,
+} from '#election';
+import { readIfThere, writeWhole } from '#verifier/folder';
+import * as Type from 'typebox';
+import type { Office } from '../office.ts';
+
+/** The first line of a backup. Its identity names the group. Each further line is one file, enciphered, and `null` ends them. */
+const Header = Closed({
+  format: Type.Literal('urnwright-backup'),
+  version: Version,
+  identity: Identity,
+  time: Instant,
+  salt: HalfDigest,
+});
+type Header = Type.Static<typeof Header>;
+
+const VAULT = 'vault';
+/** The console's draft of the definition. */
+const DRAFT = 'election.json';
+const Item = Closed({
+  path: Type.String({ pattern: '^(election\\.json|vault(/[^./\\\\][^/\\\\]*)+)$' }),
+  contents: Type.String(),
+});
+
+/** Each line has its own key, so none can be dropped, moved or taken from another backup. */
+const keyOf = ({ secret }: Credentials, { salt, time }: Header, line: number): Bytes =>
+  kdf(utf8(secret), 32, 'backup', salt, time, line);
+
+async function vaultFiles(folder: string): Promise<string[]> {
+  const entries = await readdir(join(folder, VAULT), { recursive: true, withFileTypes: true }).catch(
+    (error: unknown) => {
+      if ((error as NodeJS.ErrnoException).code !== 'ENOENT') throw error;
+      return [];
+    },
+  );
+  return entries
+    .filter((entry) => entry.isFile() && entry.name.endsWith('.json') && !entry.name.startsWith('.'))
+    .map((entry) => relative(folder, join(entry.parentPath, entry.name)).replaceAll(sep, '/'))
+    .sort();
+}
+
+/** All that the office keeps, as the bytes of one file that only the key on its recovery sheet opens. */
+export async function* backupOf(office: Office): AsyncGenerator<Uint8Array> {
+  const { folder, credentials, random, now, progress } = office.settings;
+  const paths = await vaultFiles(folder);
+  if (paths.join() !== (await vaultFiles(folder)).join())
+    throw new UserError('Another step is changing the office’s folder.', 'Make the backup when it is done.');
+  const header: Header = {
+    format: 'urnwright-backup',
+    version: 1,
+    identity: credentials.identity,
+    time: toInstant(now()),
+    salt: toHex(random.bytes(16)),
+  };
+  yield utf8(`${JSON.stringify(header)}\n`);
+  let line = 0;
+  const seal = async (item: Type.Static<typeof Item> | null): Promise<Bytes> => {
+    const sealed = await encipher(keyOf(credentials, header, ++line), utf8(JSON.stringify(item)), random);
+    return utf8(`${toBase64(sealed)}\n`);
+  };
+  for (const [index, path] of [DRAFT, ...paths].entries()) {
+    const bytes = await readIfThere(join(folder, path));
+    if (bytes) yield await seal({ path, contents: Buffer.from(bytes).toString('base64') });
+    progress?.('Backing up', index, paths.length);
+  }
+  yield await seal(null);
+}
+
+async function* linesOf(path: string): AsyncGenerator<string, undefined> {
+  const input = createReadStream(path);
+  try {
+    yield* createInterface({ input, crlfDelay: Infinity });
+  } finally {
+    input.destroy();
+  }
+}
+
+async function readHeader(path: string): Promise<Header> {
+  let header: unknown;
+  for await (const line of linesOf(path)) {
+    try {
+      header = JSON.parse(line);
+    } catch {
+      header = undefined;
+    }
+    break;
+  }
+  if (hasShape(Header, header)) return header;
+  const { format, version } = Object(header) as Record<string, unknown>;
+  if (format === 'urnwright-backup' && Number(version) > 1)
+    throw new UserError(
+      `A later version of Urnwright wrote ${path}.`,
+      'Install that version, or a later one.',
+    );
+  throw new UserError(
+    `${path} is not an office’s backup.`,
+    'Give the file that `urnwright office backup` wrote.',
+  );
+}
+
+/** The officer's credentials, from the key on the recovery sheet as it was typed. */
+export async function unlockBackup(path: string, typed: string): Promise<Credentials> {
+  const { identity } = await readHeader(path);
+  const read = readKey('party', typed);
+  if ('slip' in read) {
+    throw new UserError(
+      `That is not a recovery key (${read.slip.replace('-', ' ')}).`,
+      'Compare each character with the sheet, and try again.',
+    );
+  }
+  const credentials = credentialsFor(identity, read.key);
+  if (credentials) return credentials;
+  throw new UserError(
+    `That is not the key of ${identity.name}, whose backup this is.`,
+    'Check that the sheet and the backup belong together.',
+  );
+}
+
+async function unpack(path: string, credentials: Credentials, header: Header, into: string): Promise<number> {
+  let line = -1;
+  for await (const text of linesOf(path)) {
+    if (++line === 0) continue;
+    const opened = await decipher(keyOf(credentials, header, line), fromBase64(text) ?? new Uint8Array());
+    if (!opened) break;
+    const item: unknown = JSON.parse(new TextDecoder().decode(opened));
+    if (item === null) return line - 1;
+    if (!hasShape(Item, item)) break;
+    await writeWhole(join(into, item.path), Buffer.from(item.contents, 'base64'), { secret: true });
+  }
+  throw new UserError(
+    `${path} is damaged or cut short, so nothing was restored.`,
+    'Copy it again, or use another backup.',
+  );
+}
+
+/** Fills a folder that holds no election. It gets all of the vault or none, and nothing in it is replaced. */
+export async function restoreBackup(
+  path: string,
+  credentials: Credentials,
+  folder: string,
+): Promise<{ time: string; files: number }> {
+  const header = await readHeader(path);
+  if ((await vaultFiles(folder)).length > 0)
+    throw new UserError(`${folder} holds an office already, and was left as it is.`, 'Give a new folder.');
+  const staging = join(folder, `restore.${randomUUID()}.partial`);
+  try {
+    const files = await unpack(path, credentials, header, staging);
+    const draft = await readIfThere(join(staging, DRAFT));
+    if (draft && !(await readIfThere(join(folder, DRAFT))))
+      await writeWhole(join(folder, DRAFT), draft, { fresh: true });
+    if (files > (draft ? 1 : 0)) await rename(join(staging, VAULT), join(folder, VAULT));
+    return { time: header.time, files };
+  } finally {
+    await rm(staging, { recursive: true, force: true });
+  }
+}

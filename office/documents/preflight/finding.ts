@@ -1,0 +1,31 @@
+export interface Finding {
+  readonly check:
+    | 'dates'
+    | 'districts'
+    | 'roll'
+    | 'card'
+    | 'translations'
+    | 'glyphs'
+    | 'mail'
+    | 'servers'
+    | 'trustees'
+    | 'trust';
+  /** A `problem` would spoil the election, a `warning` wants a decision, and a `note` is to be known. */
+  readonly level: 'ok' | 'note' | 'warning' | 'problem';
+  readonly text: string;
+  /** The ids of districts that `mergeDistricts` can make one, which would mend this. */
+  readonly merge?: readonly string[];
+}
+
+/** Gives a function that makes one check's findings. */
+export const finder =
+  (check: Finding['check']) =>
+  (level: Finding['level'], text: string): Finding => ({ check, level, text });
+
+/** Those whose conditions held. */
+export const present = (...findings: (Finding | false | undefined)[]): Finding[] =>
+  findings.filter((finding) => typeof finding === 'object');
+
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+export const listed = (names: readonly string[]): string => new Intl.ListFormat('en-GB').format(names);
