@@ -27,6 +27,10 @@ export const REFUSALS = {
   'card-needs-replacing': 'Some code servers accepted the ballot and others refused it.',
   'outcome-unknown': 'The ballot was confirmed as voting closed, and no finalization code can be given.',
   'code-server-unavailable': 'A code server does not answer. The same request can be sent again.',
+  'too-many-requests': 'This address or card has sent too many requests. The same request can be sent again.',
+  busy: 'The server is busy. The same request can be sent again.',
+  'database-unavailable': 'The server’s database does not answer. The same request can be sent again.',
+  'disk-full': 'The server’s disk is full, so nothing was stored. The same request can be sent again.',
   'internal-error': 'The server failed. The same request can be sent again.',
 } as const;
 

@@ -16,4 +16,3 @@ export type { Holder } from './cards/store.ts';
 export type { PaperAnswer } from './changes/paper-desk.ts';
 export type { CardOutcome, Mishap } from './changes/revoke.ts';
 export type { Status, Turnout, VoterStatus } from './changes/voters.ts';
-export { hashBooth } from './charter.ts';

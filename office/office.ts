@@ -42,6 +42,10 @@ export class Office {
     this.#desk = new Desk(settings);
   }
 
+  get settings(): OfficeSettings {
+    return this.#desk.settings;
+  }
+
   get group(): Group {
     return this.#desk.settings.credentials.group;
   }

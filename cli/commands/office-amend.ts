@@ -1,6 +1,7 @@
 import { describeChange, UserError, type Change } from '#election';
 import { describeMoment } from '#election/wording';
-import { describeStanding, hashBooth, type Office } from '#office';
+import { describeStanding, type Office } from '#office';
+import { hashesOf, readBoothFiles } from '#voting-server/booth-files';
 import { localInstant } from '#office/documents';
 import { Argument, type Command } from 'commander';
 import { INSTALLED } from '../installation.ts';
@@ -99,7 +100,8 @@ export function addAmendments(office: Command): void {
       ),
     );
   add('booth', 'name this installation’s booth as the one that voters must be served').action(
-    async (options: Options) => amend(options, { type: 'booth', files: await hashBooth(INSTALLED.booth) }),
+    async (options: Options) =>
+      amend(options, { type: 'booth', files: hashesOf(await readBoothFiles(INSTALLED.booth)) }),
   );
 }
 

@@ -17,7 +17,8 @@ import { openNow, Rehearsal } from '../rehearsal/rehearsal.ts';
 import { inventVoters } from '../rehearsal/scenario.ts';
 import { typeKey, voteWithCard } from '../rehearsal/voter.ts';
 
-export const group = getGroup('modp-2048');
+const USUAL_GROUP = getGroup('modp-2048');
+export { USUAL_GROUP as group };
 
 const wholeRun = new Lifetime();
 after(() => wholeRun.end());
@@ -55,7 +56,7 @@ export function saved(contents) {
 
 export const votes = (...marks) => marks.map((own) => ({ marks: own }));
 
-export function define(draft) {
+export function define(draft, group = USUAL_GROUP) {
   const definition = checkDefinition(group, draft);
   assert.ok(!Array.isArray(definition), JSON.stringify(definition));
   return definition;
@@ -70,10 +71,10 @@ export async function eventually(holds, what) {
 }
 
 /** A chartered election on real servers, with shortcuts for tests. With `now`, it keeps the draft's hours. */
-export async function stage({ draft = DRAFT, codeServers = 2, now = undefined } = {}) {
+export async function stage({ draft = DRAFT, codeServers = 2, now = undefined, group = USUAL_GROUP } = {}) {
   const tools = await sharedTools();
   const lifetime = wholeRun.keep({ own: new Lifetime(), stop: () => lifetime.end() }).own;
-  const definition = now ? define(draft) : openNow(define(draft), Date.now());
+  const definition = now ? define(draft, group) : openNow(define(draft, group), Date.now());
   const settings = { ...tools, lifetime, group, definition, codeServers, port: 0, now: now ?? Date.now };
   const rehearsal = await Rehearsal.charter(settings);
   const box = new Client(rehearsal.ballotBox.url);

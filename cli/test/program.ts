@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
 import { createServer } from 'node:net';
-import { join } from 'node:path';
+import { delimiter, join } from 'node:path';
 import { createInterface } from 'node:readline';
 
 export const ROOT = join(import.meta.dirname, '../..');
@@ -42,6 +43,14 @@ export async function start(args, options = {}) {
     ended.then(() => assert.fail(`${args[0]} ended: ${output.stderr}`)),
   ]);
   return { line, output, ended, stop };
+}
+
+/** The path of the first of these programs that is installed. */
+export function findProgram(...names) {
+  const folders = [...process.env.PATH.split(delimiter), '/usr/sbin'];
+  const found = names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+  assert.ok(found, `These tests need ${names[0]}. \`make test\` installs it.`);
+  return found;
 }
 
 export async function freePort() {

@@ -87,7 +87,7 @@ export async function readParameters(
 
 /** Whether the party with this id has signed the message. */
 export async function isSignedBy(
-  charter: Charter,
+  charter: Pick<Charter, 'group' | 'signingKeys'>,
   party: string,
   message: Message,
   signature: string,

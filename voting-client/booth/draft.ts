@@ -1,5 +1,5 @@
 import { isBlank, markLimits, modelOf, questionsOf, type Contest, type Vote } from '#election';
-import { en } from '#election/wording';
+import { words } from './language.ts';
 
 /** A vote in the making. A blank vote is a choice of its own, never what is left when the voter skips a contest. */
 export interface Draft extends Vote {
@@ -17,15 +17,15 @@ export function isChosenBlank(contest: Contest, draft: Draft): boolean {
 
 /** What the voter must still do before going on, if anything. */
 export function lacking(contest: Contest, draft: Draft): string {
-  const words = en.booth.choose;
+  const { choose } = words.booth;
   if (contest.type === 'referendum' && contest.questions) {
     return draft.marks.length + (draft.blanks?.length ?? 0) < questionsOf(contest).length
-      ? words.unanswered
+      ? choose.unanswered
       : '';
   }
-  if (isBlank(draft)) return isChosenBlank(contest, draft) ? '' : words.undecided;
+  if (isBlank(draft)) return isChosenBlank(contest, draft) ? '' : choose.undecided;
   if (modelOf(contest).allows(draft)) return '';
   return contest.type === 'choice' || contest.type === 'approval'
-    ? words.tooFew(markLimits(contest).least)
-    : words.noName;
+    ? choose.tooFew(markLimits(contest).least)
+    : choose.noName;
 }

@@ -3,10 +3,14 @@ import { Client } from '#voting-server/api';
 import { fetchElection, type Election } from '../index.ts';
 
 export { Session } from '../index.ts';
+export { default as ElectionNews } from './components/ElectionNews.vue';
+export { default as LaterSteps } from './components/LaterSteps.vue';
 
 const MOST_WORKERS = 4;
 const WORKER_PATIENCE = 15_000;
 const REQUEST_TIMEOUT = 90_000;
+/** For so long a busy server is asked again, as it says, before the voter is told. */
+const PATIENCE = 60_000;
 
 let runner: Promise<Runner> | undefined;
 
@@ -19,5 +23,8 @@ function startRunner(random: Random): Promise<Runner> {
 /** The election that this page is served for. This module holds the heavy code, and loads after the first screen. */
 export async function connect(random: Random): Promise<Election> {
   runner ??= startRunner(random);
-  return fetchElection(new Client(new URL('.', location.href), { timeout: REQUEST_TIMEOUT }), await runner);
+  return fetchElection(
+    new Client(new URL('.', location.href), { timeout: REQUEST_TIMEOUT, patience: PATIENCE }),
+    await runner,
+  );
 }

@@ -1,93 +1,77 @@
-import { at } from '#crypto-lib';
 import type { EntropyPool } from '#crypto-lib/fortuna';
-import { BLANK, type Contest, type TypedKey } from '#election';
-import { en } from '#election/wording';
-import { shallowReactive } from 'vue';
-import type { CheckCodes, Election, Session, Standing } from '../index.ts';
+import type { TypedKey } from '#election';
+import { languagesOf, WORDINGS } from '#election/wording';
+import { shallowReactive, shallowRef } from 'vue';
+import type { Election, Session, Standing } from '../index.ts';
 import { Stop } from '../voter/stop.ts';
-import { lacking, type Draft } from './draft.ts';
+import type { Draft } from './draft.ts';
+import { endFor, problemFor } from './explain.ts';
+import { speak } from './language.ts';
+import { freshVisit, STEPS, type Screen, type View } from './view.ts';
 
-export type Screen =
-  | { readonly name: 'start' | 'entropy' | 'review' | 'differ' | 'confirm' }
-  | { readonly name: 'choose'; readonly contest: number }
-  | { readonly name: 'check' }
-  | { readonly name: 'finish'; readonly finalizationCode: string };
-
-export interface View {
-  screen: Screen;
-  election?: Election;
-  contests: readonly Contest[];
-  votes: readonly Draft[];
-  codes: CheckCodes;
-  card: string;
-  /** The codes are those of a ballot that was sent earlier, or from elsewhere. */
-  resumed: boolean;
-  /** The voter has been to the review, so a contest leads back there. */
-  reviewed: boolean;
-  /** The ballot may have left the device, so the choices are fixed. */
-  sent: boolean;
-  /** A right confirmation may have arrived, though no finalization code came back. */
-  doubtful: boolean;
-  busy: boolean;
-  problem: string;
-}
-
-function explain(error: unknown): string {
-  const stops: Partial<Record<string, string>> = en.booth.problems;
-  if (!isSecureContext) return en.booth.problems.insecure;
-  if (!(error instanceof Stop)) return en.booth.problems.other;
-  const passing = error.reason === 'code-server-unavailable' || error.reason === 'internal-error';
-  return stops[passing ? 'unreachable' : error.reason] ?? `${en.booth.problems.other} (${error.reason})`;
-}
+type Engine = typeof import('./engine.ts');
 
 /** The booth's state, and the voter's actions on it. */
 export class Flow {
-  readonly view = shallowReactive<View>({
-    screen: { name: 'start' },
-    contests: [],
-    votes: [],
-    codes: [],
-    card: '',
-    resumed: false,
-    reviewed: false,
-    sent: false,
-    doubtful: false,
-    busy: false,
-    problem: '',
-  });
+  readonly view = shallowReactive<View>(freshVisit());
+  /** All that the first screen does not need. */
+  readonly engine = shallowRef<Engine>();
   readonly #entropy: EntropyPool;
   #election: Promise<Election> | undefined;
   #session: Session | undefined;
+  /** Counts restarts, so that a late answer for one card never shows in another's visit. */
+  #visit = 0;
 
   constructor(entropy: EntropyPool) {
     this.#entropy = entropy;
-    this.#connect().catch((error: unknown) => (this.view.problem = explain(error)));
+    this.#connect().catch((error: unknown) => this.#fail(error));
+  }
+
+  get languages(): readonly string[] {
+    const terms = this.view.election?.charter.terms;
+    return terms ? languagesOf(terms) : WORDINGS.map(({ language }) => language);
+  }
+
+  /** The voter has begun, and the vote is not known to be cast. */
+  get underWay(): boolean {
+    const step = STEPS[this.view.screen.name] ?? 1;
+    return step > 1 && step < 5;
+  }
+
+  /** Takes up a card's link. */
+  follow({ language, startKey }: { language?: string; startKey?: string }): void {
+    speak(this.languages, language);
+    if (startKey) this.restart(startKey);
+  }
+
+  /** Forgets the card and the choices. */
+  restart(startKey = ''): void {
+    this.#visit++;
+    this.#session = undefined;
+    Object.assign(this.view, freshVisit(), { startKey });
   }
 
   show(screen: Screen): void {
-    Object.assign(this.view, { screen, problem: '' });
+    Object.assign(this.view, { screen, problem: undefined });
     if (screen.name !== 'review') return;
     this.view.reviewed = true;
     this.#session?.review(this.view.votes);
   }
 
   start(startKey: TypedKey<'start'>): Promise<void> {
-    return this.#attempt(async () => {
+    return this.#attempt(async (current) => {
       if (!this.#entropy.ready) {
         this.show({ name: 'entropy' });
         await this.#entropy.whenReady();
-        this.show({ name: 'start' });
+        if (current()) Object.assign(this.view, { startKey, screen: { name: 'start' } });
       }
       const election = await this.#connect();
-      const { session, standing } = await (
-        await import('./engine.ts')
-      ).Session.begin(election, startKey, this.#entropy);
+      const { Session } = this.engine.value as Engine;
+      const { session, standing } = await Session.begin(election, startKey, this.#entropy);
+      if (!current()) return standing;
       this.#session = session;
-      Object.assign(this.view, {
-        card: session.card,
-        contests: session.contests,
-        votes: session.contests.map(() => BLANK),
-      });
+      const { card, contests } = session;
+      Object.assign(this.view, { card, contests, startKey: '', votes: contests.map(() => ({ marks: [] })) });
       if (standing.step === 'choosing') session.anticipate(this.view.votes);
       return standing;
     });
@@ -98,57 +82,66 @@ export class Flow {
     this.#session?.anticipate(this.view.votes);
   }
 
-  /** Goes on to the next contest; once the voter has been to the review, to one left unfinished or else back there. */
-  leave(contest: number): void {
-    const { contests, votes, reviewed } = this.view;
-    const unfinished = contests.findIndex((own, index) => lacking(own, at(votes, index)));
-    const next = !reviewed && contest + 1 < contests.length ? contest + 1 : unfinished;
-    this.show(next < 0 ? { name: 'review' } : { name: 'choose', contest: next });
-  }
-
   send(): Promise<void> {
     this.view.sent = true;
     return this.#attempt(() => (this.#session as Session).send(this.view.votes));
   }
 
   confirm(code: TypedKey<'confirmation'>): Promise<void> {
-    return this.#attempt(() =>
+    return this.#attempt((current) =>
       (this.#session as Session).confirm(code).catch((error: unknown) => {
-        const refused = error instanceof Stop && ['bad-confirmation', 'too-late'].includes(error.reason);
-        if (!refused) this.view.doubtful = true;
+        const refused = error instanceof Stop && error.reason === 'bad-confirmation';
+        if (current() && !refused && !endFor(error)) this.view.doubtful = true;
         throw error;
       }),
     );
   }
 
   async #connect(): Promise<Election> {
-    this.#election ??= import('./engine.ts').then((engine) => engine.connect(this.#entropy));
+    this.#election ??= import('./engine.ts').then((engine) => {
+      this.engine.value = engine;
+      return engine.connect(this.#entropy);
+    });
     try {
-      return (this.view.election = await this.#election);
+      this.view.election = await this.#election;
+      speak(this.languages);
+      return this.view.election;
     } catch (error) {
       this.#election = undefined;
       throw error;
     }
   }
 
+  #fail(error: unknown): void {
+    const reason = endFor(error);
+    if (!reason) return void (this.view.problem = problemFor(error));
+    this.show({ name: 'end', reason });
+    // The deadline or a cancellation that ends this visit may be newer than the page.
+    this.#election = undefined;
+    this.#connect().catch(() => undefined);
+  }
+
+  #arrive(standing: Standing): void {
+    if (standing.step === 'choosing') return this.show({ name: 'choose', contest: 0 });
+    Object.assign(this.view, { resumed: standing.resumed, ballot: standing.ballot });
+    if (standing.step === 'finished')
+      return this.show({ name: 'finish', finalizationCode: standing.finalizationCode });
+    this.view.codes = standing.codes;
+    this.show({ name: 'check' });
+  }
+
   /** One request at a time, so a double click sends nothing twice. */
-  async #attempt(action: () => Promise<Standing>): Promise<void> {
+  async #attempt(action: (current: () => boolean) => Promise<Standing>): Promise<void> {
     if (this.view.busy) return;
-    Object.assign(this.view, { busy: true, problem: '' });
+    Object.assign(this.view, { busy: true, problem: undefined });
+    const visit = this.#visit;
+    const current = (): boolean => visit === this.#visit;
     try {
-      const standing = await action();
-      this.view.resumed = standing.step !== 'choosing' && standing.resumed;
-      if (standing.step === 'choosing') this.show({ name: 'choose', contest: 0 });
-      else if (standing.step === 'finished')
-        this.show({ name: 'finish', finalizationCode: standing.finalizationCode });
-      else {
-        this.view.codes = standing.codes;
-        this.show({ name: 'check' });
-      }
+      const standing = await action(current);
+      if (current()) this.#arrive(standing);
     } catch (error) {
-      this.view.problem = explain(error);
-    } finally {
-      this.view.busy = false;
+      if (current()) this.#fail(error);
     }
+    if (current()) this.view.busy = false;
   }
 }

@@ -1,8 +1,27 @@
 import { collectEntropy, EntropyPool } from '#crypto-lib/fortuna';
+import { readBoothLink } from '#election/wording';
 import { createApp } from 'vue';
 import App from './App.vue';
+import { Flow } from './flow.ts';
 
+/** A card's link holds the start key, which must not stay in the address bar or the tab's history. */
+function takeLink(): ReturnType<typeof readBoothLink> {
+  const link = readBoothLink(location.hash);
+  history.replaceState(null, '', location.pathname + location.search);
+  return link;
+}
+
+const link = takeLink();
 const entropy = new EntropyPool(() => performance.now());
 collectEntropy(entropy, window);
 
-createApp(App, { entropy }).mount('#booth');
+const flow = new Flow(entropy);
+flow.follow(link);
+addEventListener('hashchange', () => flow.follow(takeLink()));
+// The next person at a shared device must not find the choices behind the back button.
+addEventListener('pagehide', () => flow.restart());
+addEventListener('beforeunload', (event) => {
+  if (flow.underWay) event.preventDefault();
+});
+
+createApp(App, { flow, entropy }).mount('#booth');

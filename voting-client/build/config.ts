@@ -2,9 +2,9 @@ import { fileURLToPath } from 'node:url';
 import vue from '@vitejs/plugin-vue';
 import { mergeConfig, type UserConfig } from 'vite';
 import { viteSingleFile } from 'vite-plugin-singlefile';
+import { integrity } from './integrity.ts';
 
-/** A page that a server hands out, built into this folder of `dist/`. */
-export function servedPage(folder: string): UserConfig {
+function page(folder: string): UserConfig {
   return {
     // Relative addresses let one host serve several elections, each under its own path.
     base: './',
@@ -18,7 +18,12 @@ export function servedPage(folder: string): UserConfig {
   };
 }
 
+/** A page that a server hands out, built into this folder of `dist/`. */
+export function servedPage(folder: string): UserConfig {
+  return mergeConfig(page(folder), { plugins: [integrity] });
+}
+
 /** One `index.html` that holds everything, and works from a `file:` address. */
 export function selfContainedPage(folder: string): UserConfig {
-  return mergeConfig(servedPage(folder), { plugins: [viteSingleFile()] });
+  return mergeConfig(page(folder), { plugins: [viteSingleFile()] });
 }

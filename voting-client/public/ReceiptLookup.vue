@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import { cardNumber, formatKey } from '#election';
 import { inBlocks } from '#election/wording';
 import type { ReceiptPage } from '#voting-server/summary';
 import { ref, shallowRef, watch } from 'vue';
@@ -46,7 +47,7 @@ async function submit(): Promise<void> {
         <p>{{ finding.text }}</p>
         <dl v-for="{ card, ballot } in finding.receipts" :key="ballot ?? card" class="facts">
           <dt>Card number</dt>
-          <dd class="code">{{ inBlocks(card) }}</dd>
+          <dd class="code">{{ formatKey('number', cardNumber(card)) }}</dd>
           <template v-if="ballot">
             <dt>Ballot fingerprint</dt>
             <dd class="code">{{ inBlocks(ballot) }}</dd>

@@ -1,4 +1,5 @@
-import { receiptPrefix, type Receipt, type ReceiptPage } from '#voting-server/summary';
+import { cardNumber, readKey } from '#election';
+import { RECEIPT_PREFIXES, receiptPrefix, type Receipt, type ReceiptPage } from '#voting-server/summary';
 import { plainDigits } from '../common/typed-hash.ts';
 
 export interface Finding {
@@ -30,20 +31,28 @@ export async function lookUp(
   pageAt: (prefix: string) => Promise<ReceiptPage>,
 ): Promise<Finding> {
   const digits = plainDigits(typed);
-  if (!/^([0-9a-f]{32}){1,2}$/.test(digits)) {
+  const read = readKey('number', typed);
+  const number = 'key' in read ? read.key : undefined;
+  if (!number && !/^[0-9a-f]{64}$/.test(digits)) {
     throw new Error(
-      `A ballot fingerprint has 64 characters and a card number 32, all from 0 to 9 and a to f. You typed ${digits.length}.\nCompare it with your receipt. Never type your start key or a code here.`,
+      'That is neither a card number, which has 15 characters, nor a ballot fingerprint, which has 64.\nCompare each character with your receipt. Never type your start key or a code here.',
     );
   }
-  const page = await pageAt(receiptPrefix(digits));
-  const receipts = page.receipts.filter(({ card, ballot }) => card === digits || ballot === digits);
+  // A number's first character leaves some bits of the card's first byte open.
+  const prefixes = number
+    ? RECEIPT_PREFIXES.filter((prefix) => cardNumber(prefix.padEnd(32, '0')).startsWith(number.charAt(0)))
+    : [receiptPrefix(digits)];
+  const pages = await Promise.all(prefixes.map(pageAt));
+  const found = pages
+    .flatMap((page) => page.receipts)
+    .filter(({ card, ballot }) => (number ? cardNumber(card) === number : ballot === digits));
+  const receipts = [...new Map(found.map((receipt) => [receipt.ballot, receipt])).values()];
   const fate = receipts[0]?.fate;
-  const advice = page.sealed ? TELL : WAIT;
+  const advice = pages.every(({ sealed }) => sealed) ? TELL : WAIT;
   if (!fate) {
-    const text =
-      digits.length === 32
-        ? 'This election has no card with that number. Check each character.'
-        : `The record has no ballot with that fingerprint. Check each character. ${advice}`;
+    const text = number
+      ? 'This election has no card with that number. Check each character.'
+      : `The record has no ballot with that fingerprint. Check each character. ${advice}`;
     return { tone: 'warning', text, receipts };
   }
   return {

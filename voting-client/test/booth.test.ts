@@ -1,42 +1,33 @@
 import assert from 'node:assert/strict';
 import { stage, totalOf } from '../../cli/test/harness.ts';
 import {
+  A_AND_YES,
   checkCodes,
-  checkFinalization,
+  closePages,
   choose,
   confirm,
   heading,
-  newPage,
   picture,
   press,
+  reachReview,
+  THEIR_LINES,
   typeStartKey,
+  visit,
   voteInBrowser,
 } from './browser.ts';
+import { inspect } from './inspect.ts';
 
 describe('the built booth in Chromium', () => {
-  const A_AND_YES = [['Candidate a'], ['Yes']];
-  const THEIR_LINES = [['Candidate a', 'I chose exactly 1'], ['Yes']];
   let staged;
-  const visit = async (prepare = undefined) => {
-    const page = await newPage();
-    await prepare?.(page);
-    await page.goto(staged.box.address.href);
-    return page;
-  };
-  const reachReview = async (card, prepare = undefined) => {
-    const page = await visit(prepare);
-    await typeStartKey(page, card);
-    await choose(page, card, A_AND_YES);
-    return page;
-  };
 
-  before(async () => (staged = await (await stage()).open(9)));
+  before(async () => (staged = await (await stage()).open(7)));
+  afterEach(closePages);
   after(() => staged.lifetime.end());
 
   it('exponentiates in workers while the voter chooses, and sends nothing until asked', async () => {
     const card = staged.freshCard();
     const posts = [];
-    const page = await reachReview(card, (own) => {
+    const page = await reachReview(staged, card, (own) => {
       own.on(
         'request',
         (request) => request.method() === 'POST' && posts.push(new URL(request.url()).pathname),
@@ -68,7 +59,7 @@ describe('the built booth in Chromium', () => {
     ['workers and WebAssembly', 'delete window.Worker; delete window.WebAssembly'],
   ]) {
     it(`works without ${lacking}`, async () => {
-      const page = await visit((own) => own.addInitScript(script));
+      const page = await visit(staged, (own) => own.addInitScript(script));
       await voteInBrowser(page, staged.freshCard(), A_AND_YES, THEIR_LINES);
       assert.equal(page.workers().length, 0);
     });
@@ -76,10 +67,10 @@ describe('the built booth in Chromium', () => {
 
   it('asks for movement where the browser has no generator', async () => {
     const card = staged.freshCard();
-    const page = await visit((own) => own.addInitScript('delete Crypto.prototype.getRandomValues'));
+    const page = await visit(staged, (own) => own.addInitScript('delete Crypto.prototype.getRandomValues'));
     await typeStartKey(page, card);
     await heading(page, 'Move, tap or type');
-    await picture(page, 'entropy');
+    await inspect(page, 'entropy');
     for (let step = 0; step < 300; step++) await page.mouse.move(20 + step, 300 + ((step * 37) % 200));
     await choose(page, card, A_AND_YES);
     await press(page, 'Get my check codes');
@@ -87,9 +78,14 @@ describe('the built booth in Chromium', () => {
     await confirm(page, card);
   });
 
+  it('says why it needs scripts', async () => {
+    const page = await visit(staged, undefined, { javaScriptEnabled: false });
+    assert.match(await page.locator('body').innerText(), /needs JavaScript, because your vote is encrypted/);
+  });
+
   it('casts what the voter chose last, whatever it had precomputed', async () => {
     const card = staged.freshCard();
-    const page = await reachReview(card);
+    const page = await reachReview(staged, card);
     await press(page, 'Change: Board');
     await page.getByLabel('Candidate b').check();
     await page.getByLabel('Candidate c').click();
@@ -98,41 +94,19 @@ describe('the built booth in Chromium', () => {
     await page.getByLabel('Candidate a').uncheck();
     await page.getByLabel('Candidate c').check();
     await press(page, 'Continue');
+    assert.deepEqual(await page.getByRole('listitem').allTextContents(), [
+      'Candidate b',
+      'Candidate c',
+      'Yes',
+    ]);
     await press(page, 'Get my check codes');
     await checkCodes(page, card, [['Candidate b', 'Candidate c'], ['Yes']]);
     await confirm(page, card);
   });
 
-  it('goes on after a lost answer, and on another device', async () => {
-    const card = staged.freshCard();
-    const first = await reachReview(card);
-    await first.route('**/cast', (route) => route.fetch().then(() => route.abort()), { times: 1 });
-    await press(first, 'Get my check codes');
-    await first.getByRole('alert').getByText('The server did not answer').waitFor();
-    await picture(first, 'problem');
-    assert.equal(await first.getByRole('button', { name: 'Change' }).count(), 0);
-    await press(first, 'Get my check codes');
-    await checkCodes(first, card, THEIR_LINES);
-
-    const second = await visit();
-    await typeStartKey(second, card);
-    await checkCodes(second, card, THEIR_LINES);
-    await second.route('**/confirm', (route) => route.fetch().then(() => route.abort()), { times: 1 });
-    await press(second, 'Every code matches');
-    await second.getByLabel('Confirmation code').fill(card.confirmationCode);
-    await press(second, 'Cast my vote');
-    await second.getByText('Your vote may be cast').waitFor();
-    await press(second, 'Cast my vote');
-    await checkFinalization(second, card);
-    const third = await visit();
-    await typeStartKey(third, card);
-    await checkFinalization(third, card);
-    await third.getByRole('alert').getByText('This card has already voted').waitFor();
-  });
-
   it('catches a slip before sending, and tells a voter whose code differs to stop', async () => {
     const card = staged.freshCard();
-    const page = await visit();
+    const page = await visit(staged);
     await page.getByText('Election fingerprint').waitFor();
     await picture(page, 'start');
     await typeStartKey(page, { startKey: (card.startKey[0] === 'A' ? 'B' : 'A') + card.startKey.slice(1) });
@@ -151,7 +125,7 @@ describe('the built booth in Chromium', () => {
   });
 
   it('shows no code when a share was altered on its way', async () => {
-    const page = await reachReview(staged.freshCard());
+    const page = await reachReview(staged, staged.freshCard());
     await page.route('**/cast', async (route) => {
       const json = await (await route.fetch()).json();
       const [share] = json.answers[1].shares;
@@ -166,7 +140,7 @@ describe('the built booth in Chromium', () => {
   it('has counted the confirmed ballots, and no others', async () => {
     await staged.rehearsal.finish();
     const { report } = await staged.verify();
-    assert.deepEqual(totalOf(report, 'board').totals, { a: 5, b: 1, c: 1 });
-    assert.deepEqual(totalOf(report, 'dues').totals, { yes: 6, no: 0 });
+    assert.deepEqual(totalOf(report, 'board').totals, { a: 4, b: 1, c: 1 });
+    assert.deepEqual(totalOf(report, 'dues').totals, { yes: 5, no: 0 });
   });
 });

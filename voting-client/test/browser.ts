@@ -1,24 +1,20 @@
 import assert from 'node:assert/strict';
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { chromium } from 'playwright-core';
-
-function findChromium() {
-  const names = ['chromium', 'chromium-browser', 'google-chrome'];
-  const paths = process.env.PATH.split(delimiter).flatMap((folder) =>
-    names.map((name) => join(folder, name)),
-  );
-  const found = process.env.CHROMIUM ?? paths.find(existsSync);
-  assert.ok(found, 'These tests need Chromium. `make test` installs it, or CHROMIUM can name it.');
-  return found;
-}
+import { findProgram } from '../../cli/test/program.ts';
 
 let browser;
 after(async () => (await browser)?.close());
 
+/** Each open page costs memory, and some processor time. */
+export async function closePages() {
+  await Promise.all(((await browser)?.contexts() ?? []).map((context) => context.close()));
+}
+
 /** A page in a fresh profile of a phone's size. Any error in it is kept in `page.faults`. */
 export async function newPage(options = {}) {
-  browser ??= chromium.launch({ executablePath: findChromium(), args: ['--disable-gpu', '--disable-quic'] });
+  const executablePath = process.env.CHROMIUM ?? findProgram('chromium', 'chromium-browser', 'google-chrome');
+  browser ??= chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
   const page = await (await browser).newPage({ viewport: { width: 390, height: 844 }, ...options });
   page.faults = [];
   page.on('pageerror', (error) => page.faults.push(error.message));
@@ -77,6 +73,25 @@ export async function checkFinalization(page, card) {
   await heading(page, 'Last, check your finalization code');
   assert.equal((await page.locator('.finalization').textContent()).replace(' ', ''), card.finalizationCode);
   assert.deepEqual(page.faults, []);
+}
+
+/** A vote on the harness's usual ballot, and the lines that the card has for it. */
+export const A_AND_YES = [['Candidate a'], ['Yes']];
+export const THEIR_LINES = [['Candidate a', 'I chose exactly 1'], ['Yes']];
+
+/** `prepare` gets the page before it loads. */
+export async function visit(staged, prepare = undefined, options = {}) {
+  const page = await newPage(options);
+  await prepare?.(page);
+  await page.goto(staged.box.address.href);
+  return page;
+}
+
+export async function reachReview(staged, card, prepare = undefined) {
+  const page = await visit(staged, prepare);
+  await typeStartKey(page, card);
+  await choose(page, card, A_AND_YES);
+  return page;
 }
 
 /** From the start key to the finalization code. */

@@ -2,15 +2,27 @@ import assert from 'node:assert/strict';
 import axe from 'axe-core';
 import { picture } from './browser.ts';
 
-/** Holds the screen to axe's rules and to the window's width, and leaves a picture of it. */
+const TAGS = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa', 'best-practice'];
+
+/** Holds the screen to axe's rules, light and dark, and to the window's width, and leaves pictures of it. */
 export async function inspect(page, name) {
-  await picture(page, name);
   if (!(await page.evaluate('"axe" in window'))) await page.evaluate(axe.source);
-  const { violations } = await page.evaluate('axe.run({ resultTypes: ["violations"], preload: false })');
-  assert.deepEqual(
-    violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target).join(', ')}`),
-    [],
-  );
+  // Only colours differ in the dark.
+  for (const [colorScheme, runOnly] of [
+    ['dark', ['color-contrast', 'link-in-text-block']],
+    ['light', TAGS],
+  ]) {
+    await page.emulateMedia({ colorScheme });
+    await picture(page, colorScheme === 'light' ? name : `${name}-dark`);
+    const options = JSON.stringify({ runOnly, resultTypes: ['violations'], preload: false });
+    const { violations } = await page.evaluate(`axe.run(${options})`);
+    assert.deepEqual(
+      violations.map(
+        ({ id, nodes }) => `${name}, ${colorScheme}, ${id}: ${nodes.map(({ target }) => target).join(', ')}`,
+      ),
+      [],
+    );
+  }
   assert.ok(await page.evaluate('document.documentElement.scrollWidth <= innerWidth'), `${name} is too wide`);
   assert.deepEqual(page.faults, []);
 }

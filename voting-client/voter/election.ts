@@ -1,7 +1,20 @@
-import { getGroup, type Group, type Runner } from '#crypto-lib';
-import { fingerprintOf, readParameters, type Body, type Parameters } from '#election';
+import { at, getGroup, type Group, type Runner } from '#crypto-lib';
+import {
+  entryId,
+  entryMessage,
+  fingerprintOf,
+  inForce,
+  isSignedBy,
+  partiesOf,
+  readParameters,
+  type Body,
+  type Entry,
+  type InForce,
+  type Parameters,
+} from '#election';
 import { BALLOT_BOX, type Client } from '#voting-server/api';
-import { demand, reply } from './stop.ts';
+import { reply } from './reply.ts';
+import { demand } from './stop.ts';
 
 /** An election as the ballot box describes it. Only a keystore that opens shows it to be the card's. */
 export interface Election {
@@ -10,14 +23,46 @@ export interface Election {
   readonly group: Group;
   readonly fingerprint: string;
   readonly charter: Body<'charter'>;
+  readonly inForce: InForce;
   readonly parameters: Parameters;
+}
+
+/** Else a ballot box could steer voters with a false notice or withdrawal. */
+async function areOfficers(
+  group: Group,
+  charter: Entry<'charter'>,
+  amendments: readonly Entry<'amendment'>[],
+  runner: Runner,
+): Promise<boolean> {
+  if (amendments.length === 0) return true;
+  const key = group.decodeKey(at(partiesOf(charter, 'officer'), 0).signingKey);
+  if (key === undefined) return false;
+  const [signers, fingerprint] = [
+    { group, signingKeys: new Map([['officer', key]]) },
+    fingerprintOf(charter),
+  ];
+  const checks = amendments.map(
+    async (entry, index) =>
+      entry.body.number === index + 1 &&
+      isSignedBy(signers, 'officer', entryMessage(entryId(fingerprint, entry)), entry.signature, runner),
+  );
+  return (await Promise.all(checks)).every(Boolean);
 }
 
 export async function fetchElection(box: Client, runner: Runner): Promise<Election> {
   const foundation = await reply(box.call(BALLOT_BOX.election, undefined));
-  const { charter } = foundation;
+  const { charter, amendments } = foundation;
   const group = getGroup(charter.group);
   const parameters = await readParameters(group, foundation, runner);
   demand(parameters, 'bad-election');
-  return { box, runner, group, fingerprint: fingerprintOf(charter), charter: charter.body, parameters };
+  demand(await areOfficers(group, charter, amendments, runner), 'bad-election');
+  return {
+    box,
+    runner,
+    group,
+    fingerprint: fingerprintOf(charter),
+    charter: charter.body,
+    inForce: inForce(charter, amendments),
+    parameters,
+  };
 }

@@ -18,14 +18,25 @@ import { BallotMaker } from './ballot-maker.ts';
 import { readCheckCodes, readFinalizationCode, type CheckCodes } from './codes.ts';
 import { power, proveInTasks } from './compose.ts';
 import type { Election } from './election.ts';
+import { reply } from './reply.ts';
 import { credentialsOf, signIn, type Holder } from './sign-in.ts';
-import { reply, Stop } from './stop.ts';
+import { Stop } from './stop.ts';
 
-/** Where a card's vote stands. `resumed` says that the ballot was not sent from this session. */
+/** Where a card's vote stands. `ballot` is its ballot's hash, and `resumed` says that it was not sent from this session. */
 export type Standing =
   | { readonly step: 'choosing' }
-  | { readonly step: 'checking'; readonly codes: CheckCodes; readonly resumed: boolean }
-  | { readonly step: 'finished'; readonly finalizationCode: string; readonly resumed: boolean };
+  | {
+      readonly step: 'checking';
+      readonly codes: CheckCodes;
+      readonly ballot: string;
+      readonly resumed: boolean;
+    }
+  | {
+      readonly step: 'finished';
+      readonly finalizationCode: string;
+      readonly ballot: string;
+      readonly resumed: boolean;
+    };
 
 export async function confirmBallot(
   holder: Holder,
@@ -118,6 +129,7 @@ export class Session {
     return {
       step: 'finished',
       finalizationCode: await readFinalizationCode(this.#holder, ballot, receipts),
+      ballot: this.#hash(ballot),
       resumed: false,
     };
   }
@@ -128,6 +140,7 @@ export class Session {
     return {
       step: 'finished',
       finalizationCode: await readFinalizationCode(this.#holder, progress.ballot, progress.receipts),
+      ballot: this.#hash(progress.ballot),
       resumed: true,
     };
   }
@@ -139,6 +152,10 @@ export class Session {
     );
     const codes = await readCheckCodes(this.#holder, ballot, answers, new Map(partialCodes));
     this.#accepted = { ballot, acceptances: answers.map(({ acceptance }) => acceptance) };
-    return { step: 'checking', codes, resumed: !sent };
+    return { step: 'checking', codes, ballot: this.#hash(ballot), resumed: !sent };
+  }
+
+  #hash(ballot: Ballot): string {
+    return ballotHash(this.#holder.parameters.manifest, ballot);
   }
 }

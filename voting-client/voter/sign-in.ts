@@ -14,7 +14,8 @@ import {
 } from '#election';
 import { BALLOT_BOX, type Progress } from '#voting-server/api';
 import type { Election } from './election.ts';
-import { demand, reply } from './stop.ts';
+import { reply } from './reply.ts';
+import { demand } from './stop.ts';
 
 /** A card in use, in an election that its keystore has authenticated. */
 export interface Holder extends Election {

@@ -17,6 +17,8 @@ export interface ClientOptions {
   readonly fetch?: typeof fetch;
   /** How long a request may take, in milliseconds. */
   readonly timeout?: number;
+  /** For how many milliseconds in all to wait and ask again, when a server answers with `Retry-After`. */
+  readonly patience?: number;
 }
 
 function parseJson(bytes: Bytes): unknown {
@@ -75,8 +77,8 @@ export class Client {
     return this.#exchange(path, { method, headers, body });
   }
 
-  async #exchange(path: string, request: RequestInit): Promise<Bytes | Refusal> {
-    const { fetch: send = fetch, timeout = 600_000 } = this.#options;
+  async #exchange(path: string, request: RequestInit, waited = 0): Promise<Bytes | Refusal> {
+    const { fetch: send = fetch, timeout = 600_000, patience = 120_000 } = this.#options;
     let response: Response, bytes: Bytes;
     try {
       const signal = AbortSignal.timeout(timeout);
@@ -91,6 +93,11 @@ export class Client {
       throw new Unreachable(this.address, 'does not answer');
     }
     if (response.ok) return bytes;
+    const pause = 1000 * Number(response.headers.get('retry-after'));
+    if (pause > 0 && waited + pause <= patience) {
+      await new Promise((resolve) => setTimeout(resolve, pause));
+      return this.#exchange(path, request, waited + pause);
+    }
     const refusal = parseJson(bytes);
     if (hasShape(RefusalReply, refusal)) return refusal;
     throw new Unreachable(

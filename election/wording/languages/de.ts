@@ -89,6 +89,8 @@ export const de: Wording = {
 
   booth: {
     title: 'Wahlkabine',
+    noScript:
+      'Diese Seite braucht JavaScript, weil Ihre Stimme vor dem Senden auf Ihrem eigenen Gerät verschlüsselt wird. Schalten Sie es ein und laden Sie die Seite neu.',
     languages: 'Sprache',
     progress: 'Schritte',
     stepOf: (step, name) => `Schritt ${step} von 5: ${name}`,

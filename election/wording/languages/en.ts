@@ -92,6 +92,8 @@ export const en = {
 
   booth: {
     title: 'Voting booth',
+    noScript:
+      'This page needs JavaScript, because your vote is encrypted on your own device before it is sent. Switch it on and reload.',
     languages: 'Language',
     progress: 'Steps',
     stepOf: (step: number, name: string): string => `Step ${step} of 5: ${name}`,

@@ -91,6 +91,8 @@ export const fr: Wording = {
 
   booth: {
     title: 'Isoloir en ligne',
+    noScript:
+      'Cette page a besoin de JavaScript, car votre vote est chiffré sur votre propre appareil avant l’envoi. Activez-le et rechargez la page.',
     languages: 'Langue',
     progress: 'Étapes',
     stepOf: (step, name) => labelled(`Étape ${step} sur 5`, name),

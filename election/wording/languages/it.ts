@@ -89,6 +89,8 @@ export const it: Wording = {
 
   booth: {
     title: 'Cabina di voto',
+    noScript:
+      'Questa pagina ha bisogno di JavaScript, perché il voto viene cifrato sul suo dispositivo prima dell’invio. Lo attivi e ricarichi la pagina.',
     languages: 'Lingua',
     progress: 'Passi',
     stepOf: (step, name) => `Passo ${step} di 5: ${name}`,

@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import type { Candidate } from '#election';
-import { en } from '#election/wording';
 import { computed, ref, useTemplateRef } from 'vue';
 import { keepFocus } from '../focus.ts';
-
-const SEARCH_FROM = 12;
+import { words } from '../language.ts';
+import { matching, SEARCH_FROM } from '../search.ts';
+import NameSearch from './NameSearch.vue';
 
 /** `full` says why nobody can be added now, if so. */
 const props = defineProps<{ candidates: readonly Candidate[]; action: string; full: string }>();
@@ -13,11 +13,7 @@ const list = useTemplateRef<HTMLElement>('list');
 const sought = ref('');
 const refused = ref('');
 
-const plain = (text: string): string => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
-const shown = computed(() => {
-  const parts = plain(sought.value).split(/\s+/);
-  return props.candidates.filter(({ name }) => parts.every((part) => plain(name).includes(part)));
-});
+const shown = computed(() => matching(props.candidates, sought.value));
 
 function pick(id: string, place: number): void {
   refused.value = props.full && id;
@@ -29,10 +25,7 @@ function pick(id: string, place: number): void {
 </script>
 
 <template>
-  <p v-if="candidates.length >= SEARCH_FROM || sought">
-    <label for="search">{{ en.booth.choose.search }}</label>
-    <input id="search" v-model="sought" class="search" type="search" autocomplete="off" spellcheck="false" />
-  </p>
+  <NameSearch v-if="candidates.length >= SEARCH_FROM || sought" v-model="sought" :found="shown.length" />
   <ul ref="list" class="rows" tabindex="-1">
     <li v-for="({ id, name, description }, place) in shown" :key="id">
       <span class="name">
@@ -43,5 +36,4 @@ function pick(id: string, place: number): void {
       <button class="small" :aria-label="`${action}: ${name}`" @click="pick(id, place)">{{ action }}</button>
     </li>
   </ul>
-  <p v-if="sought && shown.length === 0" role="status">{{ en.booth.choose.found(0) }}</p>
 </template>

@@ -1,28 +1,32 @@
 <script setup lang="ts" generic="Kind extends 'start' | 'confirmation'">
-import { keyLength, readKey, type TypedKey } from '#election';
-import { en, type Wording } from '#election/wording';
-import { ref, useTemplateRef } from 'vue';
+import { formatKey, keyLength, readKey, type Slip, type TypedKey } from '#election';
+import { computed, ref, useTemplateRef } from 'vue';
+import { words } from '../language.ts';
 
-const props = defineProps<{ kind: Kind; words: Wording['booth']['confirm']; busy: boolean }>();
+const props = defineProps<{ kind: Kind; busy: boolean; given?: string }>();
 const emit = defineEmits<{ done: [key: TypedKey<Kind>] }>();
 const field = useTemplateRef<HTMLElement>('field');
-const typed = ref('');
-const slip = ref('');
+const linked = readKey(props.kind, props.given ?? '');
+const typed = ref('key' in linked ? formatKey(props.kind, linked.key) : (props.given ?? ''));
+const slip = ref<Slip>();
+const own = computed(() => words.booth[props.kind === 'start' ? 'start' : 'confirm']);
 
 function submit(): void {
   const read = readKey(props.kind, typed.value);
-  slip.value = 'slip' in read ? en.booth.slips[read.slip](keyLength(props.kind)) : '';
+  slip.value = 'slip' in read ? read.slip : undefined;
   if ('key' in read) emit('done', read.key);
   else field.value?.focus();
 }
 </script>
 
 <template>
-  <h1 tabindex="-1">{{ words.heading }}</h1>
+  <h1 tabindex="-1">{{ own.heading }}</h1>
   <form novalidate @submit.prevent="submit">
-    <label for="key">{{ en.labels[kind === 'start' ? 'startKey' : 'confirmationCode'] }}</label>
-    <p id="key-hint" class="hint">{{ words.hint }}</p>
-    <p id="key-slip" class="slip" aria-live="assertive">{{ slip }}</p>
+    <label for="key">{{ words.labels[kind === 'start' ? 'startKey' : 'confirmationCode'] }}</label>
+    <p id="key-hint" class="hint">{{ 'key' in linked ? words.booth.start.filled : own.hint }}</p>
+    <p id="key-slip" class="slip" aria-live="assertive">
+      {{ slip && words.booth.slips[slip](keyLength(kind)) }}
+    </p>
     <!-- It has no name, so the key can never end up in an address. -->
     <input
       id="key"
@@ -35,10 +39,10 @@ function submit(): void {
       autocapitalize="characters"
       spellcheck="false"
       aria-describedby="key-hint key-slip"
-      :aria-invalid="slip !== ''"
+      :aria-invalid="slip !== undefined"
     />
     <div class="actions">
-      <button :aria-disabled="busy">{{ busy ? en.booth.wait : words.action }}</button>
+      <button :aria-disabled="busy">{{ busy ? words.booth.wait : own.action }}</button>
       <slot />
     </div>
   </form>

@@ -1,14 +1,13 @@
 <script setup lang="ts">
 import { isBlank, printedMarks, type ContestOf, type List } from '#election';
-import { en } from '#election/wording';
 import { ref } from 'vue';
 import { blankDraft, isChosenBlank, type Draft } from '../draft.ts';
+import { words } from '../language.ts';
 import ListEditor from './ListEditor.vue';
 import OptionBox from './OptionBox.vue';
 
 const { contest } = defineProps<{ contest: ContestOf<'list'> }>();
 const draft = defineModel<Draft>({ required: true });
-const words = en.booth.list;
 /** "No list" is chosen. With no name yet, the draft alone cannot tell that from no choice at all. */
 const listless = ref(draft.value.list === undefined && !isBlank(draft.value));
 
@@ -25,7 +24,8 @@ function take(list: List): void {
 <template>
   <fieldset aria-labelledby="contest" aria-describedby="instruction">
     <p id="instruction">
-      {{ en.booth.choose.seats(contest.seats) }} {{ contest.closed ? words.closed : words.open }}
+      {{ words.booth.choose.seats(contest.seats) }}
+      {{ contest.closed ? words.booth.list.closed : words.booth.list.open }}
     </p>
     <OptionBox
       v-for="list in contest.lists"
@@ -38,14 +38,14 @@ function take(list: List): void {
     />
     <OptionBox
       v-if="!contest.closed"
-      :label="en.lines['no-list']"
+      :label="words.lines['no-list']"
       radios="list"
       :checked="listless"
       @toggle="begin({ marks: [] }, true)"
     />
     <OptionBox
       class="apart"
-      :label="en.lines.blank"
+      :label="words.lines.blank"
       radios="list"
       :checked="isChosenBlank(contest, draft)"
       @toggle="begin(blankDraft(contest))"

@@ -1,22 +1,24 @@
 <script setup lang="ts">
 import { candidatesOf, countEach, mostTimes, type ContestOf } from '#election';
-import { en, listNameOf, nameOf } from '#election/wording';
+import { listNameOf, nameOf } from '#election/wording';
 import { computed, ref, useTemplateRef } from 'vue';
 import type { Draft } from '../draft.ts';
 import { keepFocus } from '../focus.ts';
+import { words } from '../language.ts';
 import CandidatePicker from './CandidatePicker.vue';
 
 const { contest } = defineProps<{ contest: ContestOf<'list'> }>();
 const draft = defineModel<Draft>({ required: true });
-const words = en.booth.list;
 const rows = useTemplateRef<HTMLElement>('rows');
-const everyone = candidatesOf(contest).map((candidate) => ({
-  ...candidate,
-  name: nameOf(en, contest, candidate.id),
-}));
-const names = new Map(everyone.map(({ id, name }) => [id, name]));
+const everyone = computed(() =>
+  candidatesOf(contest).map((candidate) => ({
+    ...candidate,
+    name: nameOf(words, contest, candidate.id),
+  })),
+);
+const names = computed(() => new Map(everyone.value.map(({ id, name }) => [id, name])));
 const times = computed(() => countEach(draft.value.marks));
-const full = computed(() => (draft.value.marks.length < contest.seats ? '' : words.full));
+const full = computed(() => (draft.value.marks.length < contest.seats ? '' : words.booth.list.full));
 /** The candidate who could not be repeated. */
 const refused = ref('');
 
@@ -38,45 +40,45 @@ function edit(change: (id: string) => void, id: string, place: number): void {
 </script>
 
 <template>
-  <h2>{{ words.heading }}</h2>
-  <ul ref="rows" class="rows chosen" :aria-label="words.heading" tabindex="-1">
+  <h2>{{ words.booth.list.heading }}</h2>
+  <ul ref="rows" class="rows chosen" :aria-label="words.booth.list.heading" tabindex="-1">
     <li v-for="([id, count], place) in times" :key="id">
       <span class="name">
-        {{ names.get(id) }}<strong v-if="count > 1">, {{ en.lines.times(count) }}</strong>
+        {{ names.get(id) }}<strong v-if="count > 1">, {{ words.lines.times(count) }}</strong>
         <span v-if="refused === id" class="slip prose" role="alert">{{ full }}</span>
       </span>
       <span class="buttons">
         <button
           v-if="count < mostTimes(contest)"
           class="small"
-          :aria-label="`${words.repeat}: ${names.get(id)}`"
+          :aria-label="`${words.booth.list.repeat}: ${names.get(id)}`"
           @click="edit(add, id, place)"
         >
-          {{ words.repeat }}
+          {{ words.booth.list.repeat }}
         </button>
         <button
           class="small"
-          :aria-label="`${words.strike}: ${names.get(id)}`"
+          :aria-label="`${words.booth.list.strike}: ${names.get(id)}`"
           @click="edit(strike, id, place)"
         >
-          {{ words.strike }}
+          {{ words.booth.list.strike }}
         </button>
       </span>
     </li>
   </ul>
   <details :open="draft.list === undefined">
-    <summary>{{ words.candidates }}</summary>
+    <summary>{{ words.booth.list.candidates }}</summary>
     <CandidatePicker
       :candidates="everyone.filter(({ id }) => !times.has(id))"
-      :action="words.add"
+      :action="words.booth.list.add"
       :full="full"
       @pick="add"
     />
   </details>
   <p class="tally" role="status">
-    {{ words.filled(draft.marks.length, contest.seats) }}
+    {{ words.booth.list.filled(draft.marks.length, contest.seats) }}
     <span v-if="!full" class="hint">{{
-      words.emptyLines(draft.list && listNameOf(contest, draft.list))
+      words.booth.list.emptyLines(draft.list && listNameOf(contest, draft.list))
     }}</span>
   </p>
 </template>

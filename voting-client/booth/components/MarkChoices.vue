@@ -1,17 +1,24 @@
 <script setup lang="ts">
 import { BLANK, markLimits, type ContestOf } from '#election';
-import { en } from '#election/wording';
-import { ref } from 'vue';
+import { computed, ref } from 'vue';
 import { blankDraft, isChosenBlank, type Draft } from '../draft.ts';
+import { words } from '../language.ts';
+import { matching, SEARCH_FROM } from '../search.ts';
+import NameSearch from './NameSearch.vue';
 import OptionBox from './OptionBox.vue';
 
 const { contest } = defineProps<{ contest: ContestOf<'choice' | 'approval'> }>();
 const draft = defineModel<Draft>({ required: true });
-const words = en.booth.choose;
 const { least, most } = markLimits(contest);
 const radios = most === 1 ? 'mark' : undefined;
 /** The candidate who was clicked when no mark was left. */
 const refused = ref('');
+const sought = ref('');
+const found = computed(() => new Set(matching(contest.candidates, sought.value)));
+/** A search never hides a choice that has been made. */
+const shown = computed(() =>
+  contest.candidates.filter((one) => found.value.has(one) || draft.value.marks.includes(one.id)),
+);
 
 function toggle(id: string): void {
   const others = radios ? [] : draft.value.marks.filter((mark) => mark !== id);
@@ -28,8 +35,11 @@ function toggleBlank(): void {
 
 <template>
   <fieldset aria-labelledby="contest" aria-describedby="instruction">
-    <p id="instruction">{{ words.seats(contest.seats) }} {{ words.marks(least, most) }}</p>
-    <template v-for="{ id, name, description } in contest.candidates" :key="id">
+    <p id="instruction">
+      {{ words.booth.choose.seats(contest.seats) }} {{ words.booth.choose.marks(least, most) }}
+    </p>
+    <NameSearch v-if="contest.candidates.length >= SEARCH_FROM" v-model="sought" :found="found.size" />
+    <template v-for="{ id, name, description } in shown" :key="id">
       <OptionBox
         :label="name"
         :description="description"
@@ -37,15 +47,17 @@ function toggleBlank(): void {
         :checked="draft.marks.includes(id)"
         @toggle="toggle(id)"
       />
-      <p v-if="refused === id" class="slip" role="alert">{{ words.full(most) }}</p>
+      <p v-if="refused === id" class="slip" role="alert">{{ words.booth.choose.full(most) }}</p>
     </template>
     <OptionBox
       class="apart"
-      :label="en.lines.blank"
+      :label="words.lines.blank"
       :radios="radios"
       :checked="isChosenBlank(contest, draft)"
       @toggle="toggleBlank"
     />
-    <p v-if="!radios" class="tally" role="status">{{ words.chosen(draft.marks.length, most) }}</p>
+    <p v-if="!radios" class="tally" role="status">
+      {{ words.booth.choose.chosen(draft.marks.length, most) }}
+    </p>
   </fieldset>
 </template>

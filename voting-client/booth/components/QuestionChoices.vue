@@ -1,7 +1,8 @@
 <script setup lang="ts">
 import { DECIDING, questionsOf, type ContestOf, type Question } from '#election';
-import { answerOf, en } from '#election/wording';
+import { answerOf } from '#election/wording';
 import type { Draft } from '../draft.ts';
+import { words } from '../language.ts';
 import OptionBox from './OptionBox.vue';
 
 const { contest } = defineProps<{ contest: ContestOf<'referendum'> }>();
@@ -23,17 +24,17 @@ function answer({ id, answers }: Question, mark?: string): void {
   >
     <legend v-if="contest.questions">{{ question.title }}</legend>
     <p v-if="question.description" class="hint prose">{{ question.description }}</p>
-    <p v-if="contest.questions && question.id === DECIDING" class="hint">{{ en.booth.choose.deciding }}</p>
+    <p v-if="contest.questions && question.id === DECIDING" class="hint">{{ words.booth.choose.deciding }}</p>
     <OptionBox
       v-for="mark in question.answers"
       :key="mark"
-      :label="answerOf(en, contest, mark)"
+      :label="answerOf(words, contest, mark)"
       :radios="question.id"
       :checked="draft.marks.includes(mark)"
       @toggle="answer(question, mark)"
     />
     <OptionBox
-      :label="contest.questions ? en.answers.none : en.lines.blank"
+      :label="contest.questions ? words.answers.none : words.lines.blank"
       :radios="question.id"
       :checked="draft.blanks?.includes(question.id) ?? false"
       @toggle="answer(question)"

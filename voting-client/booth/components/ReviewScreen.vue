@@ -1,47 +1,43 @@
 <script setup lang="ts">
 import { at } from '#crypto-lib';
-import { modelOf } from '#election';
-import { describeLine, en } from '#election/wording';
-import type { View } from '../flow.ts';
+import { modelOf, type Contest } from '#election';
+import { describeLine } from '#election/wording';
+import { words } from '../language.ts';
+import type { View } from '../view.ts';
 
-const { view } = defineProps<{ view: View }>();
+const { view, contests } = defineProps<{ view: View; contests: readonly Contest[] }>();
 defineEmits<{ change: [contest: number]; send: [] }>();
-const words = en.booth.review;
 
 /** The very lines that the voter will look for on the card. */
 function lines(index: number): string[] {
-  const contest = at(view.contests, index);
+  const contest = at(contests, index);
   return modelOf(contest)
     .linesOf(at(view.votes, index))
-    .map(({ meaning }) => describeLine(en, contest, meaning));
+    .map(({ meaning }) => describeLine(words, contest, meaning));
 }
 </script>
 
 <template>
-  <h1 tabindex="-1">{{ words.heading }}</h1>
-  <section
-    v-for="(contest, index) in view.contests"
-    :key="contest.id"
-    class="summary"
-    :aria-label="contest.title"
-  >
+  <h1 tabindex="-1">{{ words.booth.review.heading }}</h1>
+  <section v-for="(contest, index) in contests" :key="contest.id" class="summary" :aria-label="contest.title">
     <div class="heading">
       <h2>{{ contest.title }}</h2>
       <button
         v-if="!view.sent"
         class="link"
-        :aria-label="`${words.change}: ${contest.title}`"
+        :aria-label="`${words.booth.review.change}: ${contest.title}`"
         @click="$emit('change', index)"
       >
-        {{ words.change }}
+        {{ words.booth.review.change }}
       </button>
     </div>
     <ul>
       <li v-for="line in lines(index)" :key="line">{{ line }}</li>
     </ul>
   </section>
-  <p class="notice">{{ words.warning }}</p>
-  <button :aria-disabled="view.busy" @click="$emit('send')">
-    {{ view.busy ? en.booth.wait : words.action }}
+  <p class="notice">{{ words.booth.review.warning }}</p>
+  <!-- The second half of a double click on the screen before must not fix the choices. -->
+  <button :aria-disabled="view.busy" @click="$event.detail < 2 && $emit('send')">
+    {{ view.busy ? words.booth.wait : words.booth.review.action }}
   </button>
 </template>

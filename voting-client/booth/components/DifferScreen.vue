@@ -1,0 +1,25 @@
+<script setup lang="ts">
+import { localize } from '#election/wording';
+import type { Election } from '../../index.ts';
+import { printedNumber } from '../card-number.ts';
+import { words } from '../language.ts';
+
+defineProps<{ election: Election; card: string }>();
+defineEmits<{ back: [] }>();
+</script>
+
+<template>
+  <h1 tabindex="-1">{{ words.booth.differ.heading }}</h1>
+  <p>{{ words.booth.differ.text }}</p>
+  <h2>{{ words.booth.differ.next }}</h2>
+  <ol class="advice">
+    <li v-for="step in words.booth.differ.steps" :key="step">{{ step }}</li>
+  </ol>
+  <dl class="facts notice">
+    <dt>{{ words.labels.contact }}</dt>
+    <dd>{{ localize(election.inForce.terms, words.language).contact }}</dd>
+    <dt>{{ words.labels.number }}</dt>
+    <dd class="code">{{ printedNumber(card) }}</dd>
+  </dl>
+  <button class="secondary" @click="$emit('back')">{{ words.booth.differ.again }}</button>
+</template>

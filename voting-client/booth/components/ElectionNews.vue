@@ -1,0 +1,43 @@
+<script setup lang="ts">
+import { describeMoment } from '#election/wording';
+import { computed } from 'vue';
+import type { Election } from '../../index.ts';
+import { words } from '../language.ts';
+
+const { election } = defineProps<{ election: Election }>();
+const ownZone = new Intl.DateTimeFormat().resolvedOptions().timeZone;
+
+const hours = computed(() => {
+  const { terms } = election.inForce;
+  return (['opens', 'closes'] as const).map((moment) => ({
+    label: words.labels[moment],
+    there: describeMoment(terms[moment], terms.timeZone, words),
+    here: ownZone === terms.timeZone ? '' : describeMoment(terms[moment], ownZone, words),
+  }));
+});
+</script>
+
+<template>
+  <div class="news">
+    <p v-if="election.inForce.cancelled !== undefined" class="notice prose">
+      <strong>{{ words.booth.ends.cancelled.heading }}</strong>
+      {{ election.inForce.cancelled }}
+    </p>
+    <p v-for="({ text }, place) in election.inForce.notices" :key="place" class="notice prose">
+      <strong>{{ words.booth.changes.notice }}</strong>
+      {{ text }}
+    </p>
+    <p v-if="election.inForce.terms.closes !== election.charter.terms.closes" class="notice">
+      {{ words.booth.changes.extended }}
+    </p>
+    <dl class="facts">
+      <template v-for="{ label, there, here } in hours" :key="label">
+        <dt>{{ label }}</dt>
+        <dd>
+          {{ there }}
+          <span v-if="here" class="hint prose">{{ words.labelled(words.booth.yourTime, here) }}</span>
+        </dd>
+      </template>
+    </dl>
+  </div>
+</template>

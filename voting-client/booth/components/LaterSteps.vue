@@ -1,0 +1,85 @@
+<script setup lang="ts">
+import { at } from '#crypto-lib';
+import { localize } from '#election/wording';
+import { computed } from 'vue';
+import type { Election } from '../../index.ts';
+import { lacking } from '../draft.ts';
+import type { Flow } from '../flow.ts';
+import { words } from '../language.ts';
+import CheckScreen from './CheckScreen.vue';
+import ChooseScreen from './ChooseScreen.vue';
+import DifferScreen from './DifferScreen.vue';
+import EndScreen from './EndScreen.vue';
+import FinishScreen from './FinishScreen.vue';
+import KeyForm from './KeyForm.vue';
+import ReviewScreen from './ReviewScreen.vue';
+
+const { flow } = defineProps<{ flow: Flow; election: Election }>();
+const { view } = flow;
+const contests = computed(() => view.contests.map((contest) => localize(contest, words.language)));
+
+/** Goes on to the next contest; once the voter has been to the review, to one left unfinished or else back there. */
+function leave(contest: number): void {
+  const unfinished = view.contests.findIndex((own, index) => lacking(own, at(view.votes, index)));
+  const next = !view.reviewed && contest + 1 < view.contests.length ? contest + 1 : unfinished;
+  flow.show(next < 0 ? { name: 'review' } : { name: 'choose', contest: next });
+}
+</script>
+
+<template>
+  <ChooseScreen
+    v-if="view.screen.name === 'choose'"
+    :key="view.screen.contest"
+    :contest="at(contests, view.screen.contest)"
+    :in-force="election.inForce"
+    :model-value="at(view.votes, view.screen.contest)"
+    :number="view.screen.contest + 1"
+    :total="contests.length"
+    @update:model-value="flow.choose(view.screen.contest, $event)"
+    @back="flow.show({ name: 'choose', contest: view.screen.contest - 1 })"
+    @done="leave(view.screen.contest)"
+  />
+  <ReviewScreen
+    v-else-if="view.screen.name === 'review'"
+    :view="view"
+    :contests="contests"
+    @change="flow.show({ name: 'choose', contest: $event })"
+    @send="flow.send()"
+  />
+  <CheckScreen
+    v-else-if="view.screen.name === 'check'"
+    :view="view"
+    :contests="contests"
+    @match="flow.show({ name: 'confirm' })"
+    @differ="flow.show({ name: 'differ' })"
+  />
+  <DifferScreen
+    v-else-if="view.screen.name === 'differ'"
+    :election="election"
+    :card="view.card"
+    @back="flow.show({ name: 'check' })"
+  />
+  <KeyForm
+    v-else-if="view.screen.name === 'confirm'"
+    kind="confirmation"
+    :busy="view.busy"
+    @done="flow.confirm($event)"
+  >
+    <button type="button" class="secondary" :disabled="view.busy" @click="flow.show({ name: 'check' })">
+      {{ words.booth.differ.again }}
+    </button>
+  </KeyForm>
+  <FinishScreen
+    v-else-if="view.screen.name === 'finish'"
+    :election="election"
+    :view="view"
+    :code="view.screen.finalizationCode"
+  />
+  <EndScreen
+    v-else-if="view.screen.name === 'end'"
+    :election="election"
+    :view="view"
+    :reason="view.screen.reason"
+    @again="flow.restart()"
+  />
+</template>

@@ -1,0 +1,76 @@
+import type { Contest } from '#election';
+import type { Wording } from '#election/wording';
+import type { CheckCodes, Election } from '../index.ts';
+import type { Draft } from './draft.ts';
+
+export type End = keyof Wording['booth']['ends'];
+
+export type Screen =
+  | { readonly name: 'start' | 'entropy' | 'review' | 'check' | 'differ' | 'confirm' }
+  | { readonly name: 'choose'; readonly contest: number }
+  | { readonly name: 'finish'; readonly finalizationCode: string }
+  | { readonly name: 'end'; readonly reason: End };
+
+/** Each screen's step on the card. */
+export const STEPS: Record<Screen['name'], number | undefined> = {
+  start: 1,
+  entropy: 1,
+  choose: 2,
+  review: 2,
+  check: 3,
+  differ: 3,
+  confirm: 4,
+  finish: 5,
+  end: undefined,
+};
+
+export interface Problem {
+  readonly kind: keyof Wording['booth']['problems'];
+  /** For the officials, where the kind is `other`. */
+  readonly reason?: string;
+}
+
+/** All that belongs to one card. It is kept in memory only. */
+export interface Visit {
+  screen: Screen;
+  /** From the card's link. */
+  startKey: string;
+  card: string;
+  /** The hash of the ballot that the servers accepted. */
+  ballot: string;
+  contests: readonly Contest[];
+  votes: readonly Draft[];
+  codes: CheckCodes;
+  /** The codes are those of a ballot that was sent earlier, or from elsewhere. */
+  resumed: boolean;
+  /** The voter has been to the review, so a contest leads back there. */
+  reviewed: boolean;
+  /** The ballot may have left the device, so the choices are fixed. */
+  sent: boolean;
+  /** A right confirmation may have arrived, though no finalization code came back. */
+  doubtful: boolean;
+  busy: boolean;
+  problem: Problem | undefined;
+}
+
+export interface View extends Visit {
+  election?: Election;
+}
+
+export function freshVisit(): Visit {
+  return {
+    screen: { name: 'start' },
+    startKey: '',
+    card: '',
+    ballot: '',
+    contests: [],
+    votes: [],
+    codes: [],
+    resumed: false,
+    reviewed: false,
+    sent: false,
+    doubtful: false,
+    busy: false,
+    problem: undefined,
+  };
+}
