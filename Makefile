@@ -4,7 +4,7 @@ INSTALLED := node_modules/.package-lock.json
 BUILT := dist/booth/index.html
 BIN := node_modules/.bin
 
-.PHONY: build demo test conformance conformance-long dieharder lint types format clean
+.PHONY: build demo test conformance conformance-long bench-browsers dieharder lint types format clean
 
 build: $(BUILT)
 
@@ -22,6 +22,11 @@ conformance: build
 # Real elections' ballots through the whole protocol at full key size. It takes minutes.
 conformance-long: build
 	$(BIN)/mocha '*/test/**/*.long.ts'
+
+# The booth's speed in Chromium and Firefox. See docs/performance.md.
+bench-browsers: build
+	@sh .ci/prerequisites
+	$(BIN)/mocha voting-client/test/browsers.bench.ts
 
 # The paper's study of the booth's generator. It takes hours, and can be stopped and run again. See docs/prng.md.
 dieharder: build

@@ -13,6 +13,7 @@ import { RECORD_HELP } from './verify.ts';
 const PAGES = {
   trustee: 'write the trustee’s page as one file, to open in a browser',
   verifier: 'write the verifier as one file, to open in a browser',
+  benchmark: 'write the benchmark as one file, to open on any device',
 };
 
 async function writePage(name: string, out: string): Promise<void> {

@@ -1,0 +1,86 @@
+// The benchmark page in Chromium and Firefox, and the built booth's last step in Chromium. It prints figures and judges none.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { pathToFileURL } from 'node:url';
+import { getGroup } from '#crypto-lib';
+import { INSTALLED } from '../../cli/installation.ts';
+import { stage } from '../../cli/test/harness.ts';
+import { ROOT } from '../../cli/test/program.ts';
+import { closePages, heading, newPage, press, typeStartKey, visit } from './browser.ts';
+import { inspect } from './inspect.ts';
+import { firefox } from './other-browsers.ts';
+
+const PAGE = pathToFileURL(join(INSTALLED.page('benchmark'), 'index.html')).href;
+const REVIEW_MILLISECONDS = 3000;
+const VOTES = 5;
+
+const WATCH = `{
+  window.seen = { powers: 0, longTasks: [] };
+  const [post, send] = [Worker.prototype.postMessage, fetch];
+  Worker.prototype.postMessage = function (message) {
+    if (message.task === 'multi-power') seen.powers += message.input.bases.length;
+    post.call(this, message);
+  };
+  addEventListener('click', (event) => Object.assign(seen, { pressed: event.timeStamp, before: seen.powers }), true);
+  window.fetch = (address, request) => {
+    if (address.pathname === '/cast') Object.assign(seen, { left: performance.now(), all: seen.powers });
+    return send(address, request);
+  };
+  new PerformanceObserver((list) => seen.longTasks.push(...list.getEntries().map((task) => task.toJSON()))).observe({ type: 'longtask' });
+}`;
+
+async function runPage(browser) {
+  await browser.goto(PAGE);
+  await browser.evaluate('document.querySelector("button").click()');
+  while (!(await browser.evaluate('!!document.querySelector("#figures, .problem")'))) await sleep(2000);
+  console.log(await browser.evaluate('document.querySelector("main").innerText'));
+  return JSON.parse(await browser.evaluate('document.querySelector("#figures").textContent'));
+}
+
+describe('speed in browsers', function () {
+  this.timeout(0);
+  let figures;
+
+  it('the benchmark page in Chromium', async () => {
+    const page = await newPage({ viewport: { width: 900, height: 900 } });
+    figures = await runPage(page);
+    await inspect(page, 'benchmark');
+    await closePages();
+  });
+
+  for (const name of ['modp-2048', 'modp-3072']) {
+    it(`the booth in Chromium, ${name}`, async () => {
+      const draft = JSON.parse(readFileSync(join(ROOT, 'examples/neuchatel.json'), 'utf8'));
+      const staged = await (await stage({ draft, group: getGroup(name) })).open(VOTES);
+      const jsbn = figures.ballots.find(({ group, library }) => group === name && library === 'jsbn').whole;
+      for (const card of staged.cards) {
+        const page = await visit(staged, (own) => own.addInitScript(WATCH));
+        await typeStartKey(page, card);
+        for (const { title } of card.contests) {
+          await heading(page, title);
+          await page.getByRole('radio').first().check();
+          await press(page, 'Continue');
+        }
+        await sleep(REVIEW_MILLISECONDS);
+        await press(page, 'Get my check codes');
+        await heading(page, 'Check these codes');
+        const { pressed, left, before, all, longTasks } = await page.evaluate('seen');
+        const long = (late) =>
+          longTasks
+            .filter(({ startTime, duration }) => startTime + duration > pressed === late)
+            .map(({ duration }) => duration);
+        console.log(
+          `${(left - pressed).toFixed(1)} ms to the request, ${((100 * (left - pressed)) / jsbn).toFixed(2)}% of jsbn; ${before} of ${all} powers beforehand; tasks over 50 ms: [${long(true)}] after the press, [${long(false)}] before it`,
+        );
+        await closePages();
+      }
+      await staged.lifetime.end();
+    });
+  }
+
+  it('the benchmark page in Firefox', async () => {
+    const browser = await firefox();
+    await runPage(browser).finally(() => browser.close());
+  });
+});
