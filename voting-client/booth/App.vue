@@ -32,6 +32,7 @@ watch([() => view.screen, () => view.problem], async ([screen, problem], [before
   if (screen === before && !problem) return;
   await nextTick();
   window.scrollTo(0, 0);
+  getSelection()?.removeAllRanges();
   main.value?.querySelector<HTMLElement>('.problem[tabindex], h1')?.focus({ preventScroll: true });
 });
 </script>

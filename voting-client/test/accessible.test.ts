@@ -52,18 +52,17 @@ describe('the booth by keyboard, at 320 px with text at 200%', function () {
   before(async () => {
     staged = await (await stage({ draft: draftOf(contests), codeServers: 1 })).open(1);
     card = staged.freshCard();
-    const enlarge = async (own) => {
-      const devTools = await own.context().newCDPSession(own);
-      await devTools.send('Page.setFontSizes', { fontSizes: { standard: 32, fixed: 26 } });
-    };
-    page = await visit(staged, enlarge, { viewport: { width: 320, height: 640 }, timezoneId: 'Asia/Tokyo' });
+    page = await visit(staged, undefined, {
+      textSize: 32,
+      viewport: { width: 320, height: 640 },
+      timezoneId: 'Asia/Tokyo',
+    });
   });
   after(() => Promise.all([closePages(), staged.lifetime.end()]));
 
   it('takes the start key', async () => {
     assert.equal(LONG.length, 60);
     await page.getByText('Your time').first().waitFor();
-    assert.equal(await page.evaluate('getComputedStyle(document.documentElement).fontSize'), '32px');
     await says('status', 'A vote is not cast until step 5');
     await push('Start voting');
     await focusIsOn(page.getByRole('textbox', { name: 'Start key', description: /too short/ }));
@@ -148,6 +147,7 @@ describe('the booth by keyboard, at 320 px with text at 200%', function () {
     await arrives('Last, check your finalization code');
     await checkFinalization(page, card);
     await inspect(page, 'large-finish');
+    assert.equal(await page.evaluate('getComputedStyle(document.documentElement).fontSize'), '32px');
     await staged.rehearsal.finish();
     assert.deepEqual(totalOf((await staged.verify()).report, 'mayor').winners, ['long']);
   });

@@ -3,19 +3,24 @@ import { join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { findProgram } from '../../cli/test/program.ts';
 
-let browser;
-after(async () => (await browser)?.close());
+/** By the size of their text. */
+const browsers = new Map();
+after(() => Promise.all([...browsers.values()].map(async (browser) => (await browser).close())));
 
 /** Each open page costs memory, and some processor time. */
 export async function closePages() {
-  await Promise.all(((await browser)?.contexts() ?? []).map((context) => context.close()));
+  for (const browser of browsers.values())
+    await Promise.all((await browser).contexts().map((context) => context.close()));
 }
 
 /** A page in a fresh profile of a phone's size. Any error in it is kept in `page.faults`. */
-export async function newPage(options = {}) {
+export async function newPage({ textSize = 16, ...options } = {}) {
   const executablePath = process.env.CHROMIUM ?? findProgram('chromium', 'chromium-browser', 'google-chrome');
-  browser ??= chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
-  const page = await (await browser).newPage({ viewport: { width: 390, height: 844 }, ...options });
+  const args = ['--disable-gpu', '--disable-quic', `--blink-settings=defaultFontSize=${textSize}`];
+  if (!browsers.has(textSize)) browsers.set(textSize, chromium.launch({ executablePath, args }));
+  const page = await (
+    await browsers.get(textSize)
+  ).newPage({ viewport: { width: 390, height: 844 }, ...options });
   page.faults = [];
   page.on('pageerror', (error) => page.faults.push(error.message));
   page.on(
