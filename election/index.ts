@@ -22,6 +22,7 @@ export * from './record/boxes.ts';
 export * from './record/chain.ts';
 export * from './record/change.ts';
 export * from './record/disclosures.ts';
+export * from './record/documents.ts';
 export * from './record/entry.ts';
 export * from './record/failure.ts';
 export * from './record/in-force.ts';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { at, systemRandom } from '#crypto-lib';
-import { hasReached, UserError } from '#election';
+import { hasReached, recordSchema, UserError } from '#election';
 import { writeProofDirectory, writeProtocolInfo } from '#mixnet';
 import { describeStanding } from '#office';
 import {
@@ -73,6 +73,10 @@ export function addRecord(program: Command): void {
   add('shuffles', 'the folder to write')
     .description('write each shuffle as a Verificatum proof directory, and print its auxsid')
     .action(exportShuffles);
+  record
+    .command('schema')
+    .description('print the JSON Schema of each document in a record')
+    .action(() => print(JSON.stringify(recordSchema(), undefined, 2)));
   record
     .command('compare')
     .description('tell whether two copies are of one log, or prove that the ballot box signed two')

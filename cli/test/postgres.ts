@@ -1,0 +1,13 @@
+import { execFileSync } from 'node:child_process';
+import { realpathSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { findPostgres } from '../../voting-server/database/cluster.ts';
+
+export const postgresProgram = (name) => join(dirname(realpathSync(join(findPostgres(), 'postgres'))), name);
+
+/** Runs one of PostgreSQL's client programs on the server that `sql` is connected to. */
+export function client(sql, name, args, input = undefined) {
+  const { host, port, user, database } = sql.options;
+  const server = ['-h', host[0], '-p', String(port[0]), '-U', user, '-d', database];
+  return execFileSync(postgresProgram(name), [...server, ...args], { input, maxBuffer: 2 ** 28 });
+}
