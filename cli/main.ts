@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { readFileSync } from 'node:fs';
-import { CheckFailure, UserError } from '#election';
+import { CheckFailure } from '#election';
 import { Command, CommanderError } from 'commander';
 import { addAudit } from './commands/audit.ts';
 import { addBench } from './commands/bench.ts';
@@ -19,32 +19,16 @@ import { addServers } from './commands/servers.ts';
 import { addShuffle } from './commands/shuffle.ts';
 import { addTrustee } from './commands/trustee.ts';
 import { addVerify } from './commands/verify.ts';
+import { inWords } from './explain.ts';
 import { INSTALLED } from './installation.ts';
 import { handleSignals, lifetime } from './lifetime.ts';
 import { Discrepancy } from './rehearsal/voter.ts';
 import { say } from './terminal.ts';
 
-const FILE_FAULTS: Partial<Record<string, readonly [cause: string, next: string]>> = {
-  ENOENT: ['There is no such file or folder', 'Check the path.'],
-  EISDIR: ['A file is needed, and this is a folder', 'Check the path.'],
-  ENOTDIR: ['A folder is needed, and this is a file', 'Check the path.'],
-  EEXIST: ['This exists already', 'Give another path.'],
-  EACCES: ['This user may not use', 'Check its permissions.'],
-  ENOSPC: ['The disk is full', 'Free some space, and run the command again.'],
-};
-
 /** Says what went wrong, and gives the exit status: 1 for checked and found wrong, 2 for could not run. */
 function explain(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
-  const { message, code = '', path } = error as NodeJS.ErrnoException;
-  const fault = FILE_FAULTS[code];
-  if (error instanceof CheckFailure) say(`The record fails the check "${error.check}": ${message}`);
-  else if (error instanceof UserError || error instanceof Discrepancy) say(message);
-  else if (fault) say(`${fault[0]}${path ? `: ${path}` : '.'}\n${fault[1]}`);
-  else
-    say(
-      `Urnwright could not go on: ${message}\nRun the command again. If this comes back, report it as a fault in Urnwright.`,
-    );
+  say(inWords(error));
   return error instanceof CheckFailure || error instanceof Discrepancy ? 1 : 2;
 }
 

@@ -1,11 +1,12 @@
 import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { systemRandom } from '#crypto-lib';
 import { KeyFile, lockKey, unlockKey, UserError, type Credentials, type Role } from '#election';
 import { readStored, readText, writeStored } from '#office';
 import type { Command } from 'commander';
 import { askSecretly } from './terminal.ts';
 
-const KEY_FILE = 'key.json';
+export const KEY_FILE = 'key.json';
 export const IDENTITY_FILE = 'identity.json';
 const SHORTEST_PASSPHRASE = 10;
 
@@ -45,19 +46,28 @@ async function passphraseFor(
   return passphrase;
 }
 
+/** A secret that is typed, or comes on standard input. */
+export function askOrRead(question: string): Promise<string> {
+  return process.stdin.isTTY ? askSecretly(question) : text(process.stdin);
+}
+
 export function readKeyFile(dir: string): Promise<KeyFile | undefined> {
   return readStored(join(dir, KEY_FILE), KeyFile);
 }
 
-/** It never replaces a key. */
-export async function saveKey(options: PartyOptions, credentials: Credentials): Promise<void> {
-  const passphrase = await passphraseFor(options, true);
+export function checkPassphrase(passphrase: string): void {
   if (passphrase.length < SHORTEST_PASSPHRASE) {
     throw new UserError(
       'That passphrase is too short.',
       `Choose one of at least ${SHORTEST_PASSPHRASE} characters, such as four unrelated words.`,
     );
   }
+}
+
+/** It never replaces a key. */
+export async function saveKey(options: PartyOptions, credentials: Credentials): Promise<void> {
+  const passphrase = await passphraseFor(options, true);
+  checkPassphrase(passphrase);
   await writeStored(join(options.dir, KEY_FILE), await lockKey(credentials, passphrase, systemRandom), {
     secret: true,
     fresh: true,

@@ -1,15 +1,13 @@
 import { join } from 'node:path';
-import { text } from 'node:stream/consumers';
 import { getGroup, systemRandom, type GroupName } from '#crypto-lib';
 import {
-  credentialsFor,
   deriveCredentials,
   drawKey,
   formatKey,
   hasShape,
   Identity,
   Name,
-  readKey,
+  recoverCredentials,
   ROLES,
   UserError,
   type Role,
@@ -18,8 +16,16 @@ import { readStored, writeStored } from '#office';
 import { readIfThere } from '#verifier/folder';
 import { Argument, type Command } from 'commander';
 import { groupOption } from '../options.ts';
-import { asParty, IDENTITY_FILE, readKeyFile, saveKey, unlock, type PartyOptions } from '../party-folder.ts';
-import { askSecretly, print, say } from '../terminal.ts';
+import {
+  askOrRead,
+  asParty,
+  IDENTITY_FILE,
+  readKeyFile,
+  saveKey,
+  unlock,
+  type PartyOptions,
+} from '../party-folder.ts';
+import { print, say } from '../terminal.ts';
 
 async function requireNoKey(dir: string): Promise<void> {
   const saved = await readKeyFile(dir);
@@ -76,21 +82,7 @@ To restore it, get your ${IDENTITY_FILE} from the official and run:
 async function restore(options: PartyOptions & { identity: string }): Promise<void> {
   await requireNoKey(options.dir);
   const identity = await readIdentity(options.identity);
-  const typed = process.stdin.isTTY
-    ? await askSecretly('The key on the recovery sheet: ')
-    : await text(process.stdin);
-  const read = readKey('party', typed);
-  if ('slip' in read)
-    throw new UserError(
-      `That is not a recovery key (${read.slip}).`,
-      'Compare each character with the sheet, and try again.',
-    );
-  const credentials = credentialsFor(identity, read.key);
-  if (!credentials)
-    throw new UserError(
-      `That is not the key of ${identity.name}.`,
-      'Check that the sheet and the identity belong together.',
-    );
+  const credentials = recoverCredentials(identity, await askOrRead('The key on the recovery sheet: '));
   await saveKey(options, credentials);
   say(`The key of ${identity.name} is restored in ${options.dir}.`);
 }

@@ -1,31 +1,145 @@
+import { createWriteStream, existsSync } from 'node:fs';
+import { rename, rm } from 'node:fs/promises';
+import { pipeline } from 'node:stream/promises';
 import { UserError } from '#election';
 import { cardsPage } from '#office';
-import { writeWhole } from '#verifier/folder';
-import type { Command } from 'commander';
+import {
+  backupOf,
+  minutesOf,
+  minutesPdf,
+  printCards,
+  recoverySheetPdf,
+  restoreBackup,
+  unlockBackup,
+  WINDOWS,
+  type CardFormat,
+  type Paper,
+} from '#office/documents';
+import { Option, type Command } from 'commander';
 import { openOffice } from '../open-office.ts';
-import { asParty, type PartyOptions } from '../party-folder.ts';
+import { askOrRead, asParty, readKeyFile, saveKey, unlock, type PartyOptions } from '../party-folder.ts';
 import { print, say } from '../terminal.ts';
 
-async function printCards(options: PartyOptions & { out: string }): Promise<void> {
-  const { letterhead, cards: printed } = await (await openOffice(options)).printedCards();
-  await writeWhole(options.out, cardsPage(letterhead, printed), { secret: true, fresh: true }).catch(
-    (error: unknown) => {
-      if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
-      throw new UserError(
-        `${options.out} exists already, and was left as it is.`,
-        'Give another name with --out.',
-      );
-    },
-  );
-  print(options.out);
-  say(
-    `It holds ${printed.length} cards, and whoever reads it can vote with them. Print it from a browser, then delete it.`,
-  );
+interface Out extends PartyOptions {
+  readonly out: string;
+  readonly paper: Paper;
 }
 
-export function addOfficeDocuments(office: Command): void {
-  asParty(office.command('print'))
-    .description('write the cards as one page to print')
-    .requiredOption('--out <file>', 'the HTML file to write')
-    .action(printCards);
+export interface FormatOptions extends Omit<CardFormat, 'sides'> {
+  readonly oneSided?: boolean;
+}
+
+const paperOption = (): Option =>
+  new Option('--paper <size>', 'the paper').choices(['a4', 'letter']).default('a4');
+
+export function withFormat(command: Command): Command {
+  return command
+    .addOption(paperOption())
+    .addOption(
+      new Option('--window <side>', 'add a cover sheet for envelopes with a window').choices(WINDOWS),
+    )
+    .option('--large', 'large print')
+    .option('--one-sided', 'for a printer that uses one side of each sheet');
+}
+
+export const formatOf = ({ paper, window, large, oneSided }: FormatOptions): CardFormat => ({
+  paper,
+  window,
+  large,
+  sides: oneSided ? 1 : 2,
+});
+
+/** The file appears whole or not at all, and never in the place of another. */
+export async function writeNew(
+  path: string,
+  contents: AsyncIterable<Uint8Array> | Uint8Array | string,
+): Promise<void> {
+  const partial = `${path}.${process.pid}.partial`;
+  try {
+    const pieces = typeof contents === 'string' || contents instanceof Uint8Array ? [contents] : contents;
+    await pipeline(pieces, createWriteStream(partial, { mode: 0o600, flush: true }));
+    if (existsSync(path))
+      throw new UserError(`${path} exists already, and was left as it is.`, 'Give another name with --out.');
+    await rename(partial, path);
+  } finally {
+    await rm(partial, { force: true });
+  }
+  print(path);
+}
+
+async function printAll(
+  ids: string[],
+  options: Out & FormatOptions & { withoutEmail?: boolean },
+): Promise<void> {
+  const office = await openOffice(options);
+  const voterIds = ids.length > 0 ? ids : undefined;
+  if (/\.html?$/i.test(options.out)) {
+    const { letterhead, cards } = await office.printedCards(voterIds);
+    await writeNew(
+      options.out,
+      cardsPage(
+        letterhead,
+        cards.filter(({ voter }) => !(options.withoutEmail && voter.email)),
+      ),
+    );
+  } else {
+    const run = await printCards(office, options.out, {
+      ...formatOf(options),
+      voterIds,
+      withoutEmail: options.withoutEmail,
+    });
+    for (const file of run.files) print(file);
+    for (const line of [
+      `Cards written: ${run.made}. There before: ${run.cards - run.made}.`,
+      ...run.warnings,
+    ])
+      say(line);
+  }
+  say('Whoever reads a card can vote with it. Print them, then delete the files.');
+}
+
+async function restore(options: PartyOptions & { backup: string }): Promise<void> {
+  const credentials = await unlockBackup(options.backup, await askOrRead('The key on the recovery sheet: '));
+  const standing = await readKeyFile(options.dir);
+  if (standing && standing.identity.signingKey !== credentials.identity.signingKey)
+    throw new UserError(`${options.dir} holds another key, and was left as it is.`, 'Give a new folder.');
+  if (!standing) await saveKey(options, credentials);
+  const { time } = await restoreBackup(options.backup, credentials, options.dir);
+  say(`The office is restored in ${options.dir}, as it was at ${time}. Stop using the old folder.`);
+}
+
+export function addPrinting(office: Command): void {
+  withFormat(asParty(office.command('print')))
+    .description('write the cards as PDF files to print; run again, it writes those that are missing')
+    .argument('[ids...]', 'only these voters’ cards')
+    .requiredOption(
+      '--out <folder>',
+      'where to write them; a name that ends in .html gives one page for a screen reader',
+    )
+    .option('--without-email', 'only for voters who have no e-mail address')
+    .action(printAll);
+}
+
+export function addSafekeeping(office: Command): void {
+  const add = (name: string, description: string): Command =>
+    asParty(office.command(name))
+      .description(description)
+      .requiredOption('--out <file>', 'the file to write');
+  add('minutes', 'verify the record, and write the minutes as a PDF to sign')
+    .addOption(paperOption())
+    .action(async (options: Out) =>
+      writeNew(options.out, await minutesPdf(await minutesOf(await openOffice(options)), options.paper)),
+    );
+  add('sheet', 'write the office’s recovery sheet as a PDF, to print and then delete')
+    .addOption(paperOption())
+    .action(async (options: Out) =>
+      writeNew(options.out, await recoverySheetPdf(await unlock(options, 'officer'), options.paper)),
+    );
+  add('backup', 'write all that the office keeps as one encrypted file').action(async (options: Out) =>
+    writeNew(options.out, backupOf(await openOffice(options))),
+  );
+  asParty(office.command('restore'))
+    .description('carry on from a backup, with the recovery sheet’s key typed or on standard input')
+    .requiredOption('--backup <file>', 'the backup')
+    .action(restore);
 }

@@ -2,6 +2,7 @@ import { createInterface } from 'node:readline';
 import { UserError } from '#election';
 import { describeMoment } from '#election/wording';
 import { readText, type CardOutcome, type Mishap, type PaperAnswer, type Status, type Voter } from '#office';
+import { ANSWERS, named, OUTCOMES, STATUSES } from '#office/words';
 import { Option, type Command } from 'commander';
 import { openOffice } from '../open-office.ts';
 import { jsonOption } from '../options.ts';
@@ -12,32 +13,6 @@ import { encodingOption, importRoll, sheetOption, type RollFileOptions } from '.
 type Options = PartyOptions & { readonly json?: boolean; readonly from?: string };
 
 const MOST_MATCHES = 50;
-
-const STATUSES: Record<Status, string> = {
-  confirmed: 'voted online',
-  paper: 'voted on paper',
-  sent: 'sent a ballot and has not confirmed it',
-  unused: 'has not begun',
-  revoked: 'card revoked, and not replaced',
-};
-
-const OUTCOMES: Record<CardOutcome['outcome'], string> = {
-  revoked: 'revoked',
-  replaced: 'replaced',
-  'voted-online': 'NOT changed: voted online, and that vote stands',
-  'voted-on-paper': 'NOT changed: voted on paper, and that vote stands',
-};
-
-const ANSWERS: Record<PaperAnswer['answer'], string> = {
-  accept: 'ACCEPT',
-  'voted-online': 'REFUSE: already voted online',
-  'voted-on-paper': 'REFUSE: already voted on paper',
-  replaced: 'REFUSE: this card was replaced; ask for the new one',
-  unknown: 'REFUSE: no card of this election has this number',
-  mistyped: 'TYPE AGAIN: this is not a card number',
-};
-
-const named = ({ id, name }: Voter): string => (name ? `${name} (${id})` : id);
 
 /** The arguments, and the lines of the file that --from names, as a spreadsheet saves one column. */
 async function listed(given: readonly string[], { from }: Options): Promise<string[]> {

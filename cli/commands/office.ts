@@ -7,9 +7,10 @@ import { ballotBoxOption, wholeNumber } from '../options.ts';
 import { asParty, type PartyOptions } from '../party-folder.ts';
 import { describeResults } from '../results/index.ts';
 import { print, say } from '../terminal.ts';
-import { readIdentity } from './identity.ts';
 import { addAmendments, addErasure, addWaiver } from './office-amend.ts';
-import { addOfficeDocuments } from './office-documents.ts';
+import { addPrinting, addSafekeeping } from './office-documents.ts';
+import { addMail } from './office-mail.ts';
+import { addPreflight, readOthers } from './office-preflight.ts';
 import { addOfficeVoters } from './office-voters.ts';
 import { encodingOption, importRoll, sheetOption, type RollFileOptions } from './roll.ts';
 
@@ -25,9 +26,7 @@ async function charter(
 ): Promise<void> {
   const office = await openOffice(options);
   const definition = await readDefinition(options.definition, office.group);
-  const others = (await Promise.all(options.parties.map(readIdentity))).filter(
-    ({ signingKey }) => signingKey !== office.identity.signingKey,
-  );
+  const others = await readOthers(office, options.parties);
   const trustees = others.filter(({ role }) => role === 'trustee').length;
   const threshold = options.threshold ?? Math.floor(trustees / 2) + 1;
   print(await office.charter({ definition, others, threshold, booth: INSTALLED.booth }));
@@ -58,6 +57,7 @@ export function addOffice(program: Command): void {
     .description('the official’s steps, in the order in which they are taken');
   const add = (name: string, description: string): Command =>
     asParty(office.command(name)).description(description);
+  addPreflight(office);
   add('charter', 'sign the charter, and print the election’s fingerprint')
     .requiredOption('--definition <file>', 'the election’s definition, in JSON')
     .requiredOption(
@@ -81,7 +81,8 @@ export function addOffice(program: Command): void {
     .addOption(encodingOption())
     .addOption(sheetOption())
     .action(step(cards));
-  addOfficeDocuments(office);
+  addPrinting(office);
+  addMail(office);
   add('open', 'let voters vote, within the election’s hours').action(step((own) => own.open()));
   addOfficeVoters(office);
   addAmendments(office);
@@ -91,5 +92,6 @@ export function addOffice(program: Command): void {
     .requiredOption('--totals <file>', 'the totals, in JSON')
     .action(step((own, { totals }: PartyOptions & { totals: string }) => own.enterPaperVotes(totals)));
   add('result', 'check the trustees’ work, count, and publish the result').action(step(result));
+  addSafekeeping(office);
   addErasure(office);
 }

@@ -88,8 +88,9 @@ export async function stage({ draft = DRAFT, codeServers = 2, now = undefined, g
     cards: [],
     election: undefined,
     signer: (credentials) => signerIn(charter, credentials),
-    async open(count) {
-      await rehearsal.open(inventVoters(definition, count));
+    /** With these voters, or so many. */
+    async open(voters) {
+      await rehearsal.open(Array.isArray(voters) ? voters : inventVoters(definition, voters));
       staged.cards = (await rehearsal.office.printedCards()).cards;
       staged.election = await fetchElection(box, tools.runner);
       return staged;

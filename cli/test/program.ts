@@ -9,7 +9,7 @@ import { createInterface } from 'node:readline';
 export const ROOT = join(import.meta.dirname, '../..');
 const BUILT = [process.execPath, join(ROOT, 'dist/cli/main.js')];
 
-function launch(args, { command = BUILT, cwd = ROOT, env = {}, input = '' }) {
+export function launch(args, { command = BUILT, cwd = ROOT, env = {}, input = '' }) {
   const {
     DATABASE_URL: _url,
     URNWRIGHT_PASSPHRASE: _passphrase,

@@ -15,6 +15,7 @@ import * as Type from 'typebox';
 import { canonicalJson } from '../json.ts';
 import { Base64, Closed, HalfDigest, Version } from '../schema.ts';
 import { readKey } from '../typed-key.ts';
+import { UserError } from '../user-error.ts';
 import { deriveCredentials, Identity, type Credentials } from './identity.ts';
 
 const ROUNDS = 600_000;
@@ -60,4 +61,21 @@ export async function unlockKey(file: KeyFile, passphrase: string): Promise<Cred
   const sealed = fromBase64(file.sealed);
   const secret = sealed && (await decipher(await passphraseKey(passphrase, file.salt, file.rounds), sealed));
   return secret && credentialsFor(file.identity, new TextDecoder().decode(secret));
+}
+
+/** From the key on a recovery sheet, as it was typed. */
+export function recoverCredentials(identity: Identity, typed: string): Credentials {
+  const read = readKey('party', typed);
+  if ('slip' in read) {
+    throw new UserError(
+      `That is not a recovery key (${read.slip.replace('-', ' ')}).`,
+      'Compare each character with the sheet, and try again.',
+    );
+  }
+  const credentials = credentialsFor(identity, read.key);
+  if (credentials) return credentials;
+  throw new UserError(
+    `That is not the key of ${identity.name}.`,
+    'Check that this is their sheet, for this election.',
+  );
 }

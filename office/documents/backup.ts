@@ -6,12 +6,11 @@ import { createInterface } from 'node:readline';
 import { decipher, encipher, fromBase64, kdf, toBase64, toHex, utf8, type Bytes } from '#crypto-lib';
 import {
   Closed,
-  credentialsFor,
   HalfDigest,
   hasShape,
   Identity,
   Instant,
-  readKey,
+  recoverCredentials,
   toInstant,
   UserError,
   Version,
@@ -32,10 +31,8 @@ const Header = Closed({
 type Header = Type.Static<typeof Header>;
 
 const VAULT = 'vault';
-/** The console's draft of the definition. */
-const DRAFT = 'election.json';
 const Item = Closed({
-  path: Type.String({ pattern: '^(election\\.json|vault(/[^./\\\\][^/\\\\]*)+)$' }),
+  path: Type.String({ pattern: '^vault(/[^./\\\\][^/\\\\]*)+$' }),
   contents: Type.String(),
 });
 
@@ -75,10 +72,10 @@ export async function* backupOf(office: Office): AsyncGenerator<Uint8Array> {
     const sealed = await encipher(keyOf(credentials, header, ++line), utf8(JSON.stringify(item)), random);
     return utf8(`${toBase64(sealed)}\n`);
   };
-  for (const [index, path] of [DRAFT, ...paths].entries()) {
+  for (const [index, path] of paths.entries()) {
     const bytes = await readIfThere(join(folder, path));
     if (bytes) yield await seal({ path, contents: Buffer.from(bytes).toString('base64') });
-    progress?.('Backing up', index, paths.length);
+    progress?.('Backing up', index + 1, paths.length);
   }
   yield await seal(null);
 }
@@ -117,20 +114,7 @@ async function readHeader(path: string): Promise<Header> {
 
 /** The officer's credentials, from the key on the recovery sheet as it was typed. */
 export async function unlockBackup(path: string, typed: string): Promise<Credentials> {
-  const { identity } = await readHeader(path);
-  const read = readKey('party', typed);
-  if ('slip' in read) {
-    throw new UserError(
-      `That is not a recovery key (${read.slip.replace('-', ' ')}).`,
-      'Compare each character with the sheet, and try again.',
-    );
-  }
-  const credentials = credentialsFor(identity, read.key);
-  if (credentials) return credentials;
-  throw new UserError(
-    `That is not the key of ${identity.name}, whose backup this is.`,
-    'Check that the sheet and the backup belong together.',
-  );
+  return recoverCredentials((await readHeader(path)).identity, typed);
 }
 
 async function unpack(path: string, credentials: Credentials, header: Header, into: string): Promise<number> {
@@ -162,10 +146,7 @@ export async function restoreBackup(
   const staging = join(folder, `restore.${randomUUID()}.partial`);
   try {
     const files = await unpack(path, credentials, header, staging);
-    const draft = await readIfThere(join(staging, DRAFT));
-    if (draft && !(await readIfThere(join(folder, DRAFT))))
-      await writeWhole(join(folder, DRAFT), draft, { fresh: true });
-    if (files > (draft ? 1 : 0)) await rename(join(staging, VAULT), join(folder, VAULT));
+    if (files > 0) await rename(join(staging, VAULT), join(folder, VAULT));
     return { time: header.time, files };
   } finally {
     await rm(staging, { recursive: true, force: true });

@@ -1,0 +1,101 @@
+import { mkdir, readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { UserError, type Identity } from '#election';
+import { readDefinition, type Office } from '#office';
+import { mergeDistricts, parseDraft, preflight, type PreflightOptions } from '#office/documents';
+import { rollCsv } from '#office/roll';
+import type { Command } from 'commander';
+import { openOffice } from '../open-office.ts';
+import { addressArgument, jsonOption, requireFreeFolder, wholeNumber } from '../options.ts';
+import { asParty, type PartyOptions } from '../party-folder.ts';
+import { print, printJson } from '../terminal.ts';
+import { readIdentity } from './identity.ts';
+import { formatOf, withFormat, writeNew, type FormatOptions } from './office-documents.ts';
+import { encodingOption, importRoll, sheetOption, type RollFileOptions } from './roll.ts';
+
+interface Options extends PartyOptions, RollFileOptions, FormatOptions {
+  readonly definition?: string;
+  readonly roll?: string;
+  readonly parties?: string[];
+  readonly threshold?: number;
+  readonly codeServer?: string[];
+  readonly json?: boolean;
+}
+
+/** The officer's own may be among them. */
+export async function readOthers(office: Office, paths: readonly string[]): Promise<Identity[]> {
+  return (await Promise.all(paths.map(readIdentity))).filter(
+    ({ signingKey }) => signingKey !== office.identity.signingKey,
+  );
+}
+
+async function readPlan(
+  office: Office,
+  options: Options,
+): Promise<Pick<PreflightOptions, 'definition' | 'voters'>> {
+  const definition = options.definition ? await readDefinition(options.definition, office.group) : undefined;
+  if (!definition && !(await office.status()).chartered)
+    throw new UserError('There is no charter yet.', 'Give the planned election with --definition.');
+  const districts =
+    definition?.districts.map(({ name, paper }) => ({ id: paper.district, name })) ??
+    (await office.districts());
+  return {
+    definition,
+    voters: options.roll ? await importRoll(options.roll, options, districts) : undefined,
+  };
+}
+
+async function check(options: Options): Promise<void> {
+  const office = await openOffice(options);
+  const findings = await preflight(office, {
+    ...(await readPlan(office, options)),
+    others: await readOthers(office, options.parties ?? []),
+    threshold: options.threshold,
+    format: formatOf(options),
+    servers: options.codeServer,
+  });
+  if (options.json) printJson({ findings });
+  else
+    for (const { level, text, merge } of findings)
+      print(
+        `${(level === 'ok' || level === 'note' ? level : level.toUpperCase()).padEnd(9)}${text}${merge ? ` For that, run \`urnwright office merge ${merge.join(' ')}\`.` : ''}`,
+      );
+  if (findings.some(({ level }) => level === 'problem')) process.exitCode = 1;
+}
+
+async function merge(ids: string[], options: Options & { definition: string; out: string }): Promise<void> {
+  const { voters = [] } = await readPlan(await openOffice(options), options);
+  const merged = mergeDistricts(
+    parseDraft(await readFile(options.definition), options.definition),
+    voters,
+    ids,
+  );
+  await requireFreeFolder(options.out);
+  await mkdir(options.out, { recursive: true });
+  await writeNew(join(options.out, 'election.json'), `${JSON.stringify(merged.draft, undefined, 2)}\n`);
+  await writeNew(join(options.out, 'roll.csv'), rollCsv(merged.voters));
+}
+
+export function addPreflight(office: Command): void {
+  const add = (name: string): Command =>
+    asParty(office.command(name)).addOption(encodingOption()).addOption(sheetOption());
+  withFormat(add('preflight'))
+    .description('check all that can be checked at this stage; run it before the charter, and before opening')
+    .option('--definition <file>', 'the planned definition')
+    .option('--roll <file>', 'the voters, until their cards are made')
+    .option('--parties <files...>', 'the planned parties’ identities')
+    .option('--threshold <number>', 'how many trustees it is to take', wholeNumber(1, 15))
+    .option('--code-server <addresses...>', 'code servers to try', (text, earlier: string[] = []) => [
+      ...earlier,
+      addressArgument(text),
+    ])
+    .addOption(jsonOption())
+    .action(check);
+  add('merge')
+    .description('write a definition and a roll in which small districts are one')
+    .argument('<districts...>', 'their ids')
+    .requiredOption('--definition <file>', 'the planned definition')
+    .requiredOption('--roll <file>', 'the voters')
+    .requiredOption('--out <folder>', 'a new folder for both')
+    .action(merge);
+}

@@ -1,0 +1,65 @@
+import { at, systemRandom, type Group, type Runner } from '#crypto-lib';
+import type { Definition } from '#election';
+import { languagesOf } from '#election/wording';
+import type { Trial } from '#office/console';
+import { liveRecord, verifyRecord, type Progress } from '#verifier';
+import { passingDatabase } from '#voting-server';
+import { Lifetime } from '../lifetime.ts';
+import { openNow, Rehearsal } from '../rehearsal/rehearsal.ts';
+import { inventVoters, randomScenario } from '../rehearsal/scenario.ts';
+import { castAll } from '../rehearsal/simulate.ts';
+
+const SIMULATED = 3;
+const [FEWEST_SAMPLES, MOST_SAMPLES] = [2, 12];
+
+/** Sets up a throwaway election, with a sample card for each district and language, within reason. */
+export async function startTrial(
+  runner: Runner,
+  group: Group,
+  drafted: Definition,
+  progress: Progress,
+): Promise<Trial> {
+  const lifetime = new Lifetime();
+  const definition = openNow(drafted, Date.now());
+  const languages = languagesOf(definition.terms);
+  const count = Math.min(
+    Math.max(FEWEST_SAMPLES, definition.districts.length, languages.length),
+    MOST_SAMPLES,
+  );
+  const simulated = randomScenario(definition, SIMULATED, systemRandom);
+  const samples = inventVoters(definition, count).map((voter, index) => ({
+    ...voter,
+    id: `sample-${voter.id}`,
+    name: `Sample voter ${voter.id}`,
+    language: at(languages, index % languages.length),
+  }));
+  try {
+    const database = lifetime.keep(await passingDatabase(process.env.DATABASE_URL));
+    const tools = { runner, random: systemRandom, progress };
+    const settings = {
+      ...tools,
+      group,
+      definition,
+      database,
+      lifetime,
+      codeServers: 1,
+      port: 0,
+      now: Date.now,
+    };
+    const rehearsal = await Rehearsal.charter(settings);
+    await rehearsal.open([...simulated.voters, ...samples]);
+    return {
+      samples: await rehearsal.office.printedCards(samples.map(({ id }) => id)),
+      async finish() {
+        await castAll(rehearsal, simulated);
+        await rehearsal.finish();
+        const record = await liveRecord(await rehearsal.office.box());
+        return verifyRecord(record, { ...tools, fingerprint: rehearsal.fingerprint });
+      },
+      stop: () => lifetime.end(),
+    };
+  } catch (error) {
+    await lifetime.end();
+    throw error;
+  }
+}

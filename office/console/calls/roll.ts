@@ -1,0 +1,55 @@
+import { Closed, UserError } from '#election';
+import * as Type from 'typebox';
+import {
+  describeProblem,
+  describeSource,
+  ENCODINGS,
+  parseRoll,
+  requireSound,
+  type Roll,
+} from '../../roll/index.ts';
+import { bytesIn, call, Text, Upload } from '../call.ts';
+import { districtsOf, keepRoll } from '../plan.ts';
+import type { Session } from '../session.ts';
+
+export const RollFile = Closed({ file: Upload, encoding: Type.Optional(Text), sheet: Type.Optional(Text) });
+
+export async function rollIn(
+  session: Session,
+  { file, ...options }: Type.Static<typeof RollFile>,
+): Promise<Roll> {
+  return parseRoll(bytesIn(file), { ...options, districts: await districtsOf(session) });
+}
+
+export const ROLL_CALLS = {
+  roll: call({}, {}, async (session) => ({
+    districts: await districtsOf(session),
+    imported: await session.notes.read('roll'),
+    encodings: ENCODINGS as readonly string[],
+  })),
+
+  previewRoll: call({}, RollFile.properties, async (session, given) => {
+    const roll = await rollIn(session, given);
+    const { preview, rows, source, problems, warnings } = roll;
+    return {
+      preview,
+      rows,
+      source,
+      reading: describeSource(roll),
+      problems: problems.map(describeProblem),
+      warnings: warnings.map(describeProblem),
+    };
+  }),
+
+  importRoll: call({ job: 'Importing the roll' }, RollFile.properties, async (session, given) => {
+    const { office } = session;
+    if ((await office.status()).address && (await office.state()).find('roll'))
+      throw new UserError(
+        'The cards are made, so the roll stands.',
+        'Add those who are missing under Voters.',
+      );
+    const voters = requireSound(given.file.name, await rollIn(session, given));
+    await keepRoll(session, given.file.name, voters);
+    return voters.length;
+  }),
+};

@@ -1,0 +1,170 @@
+import { resolve } from 'node:path';
+import {
+  fingerprintOf,
+  mayClose,
+  partiesOf,
+  stageOf,
+  type Entry,
+  type Kind,
+  type RecordState,
+  type Role,
+  type StageName,
+  type Terms,
+} from '#election';
+import { spareWarning } from '#trustee';
+import type { JobView } from './jobs.ts';
+import { definitionOf } from './plan.ts';
+import type { Session } from './session.ts';
+import {
+  screensBefore,
+  screensOf,
+  standingBefore,
+  standingOf,
+  type Preparation,
+  type Screens,
+  type Standing,
+} from './standing.ts';
+
+interface CharterView {
+  readonly fingerprint: string;
+  /** As amended, once the record is read. */
+  readonly terms: Terms;
+  readonly threshold: number;
+  /** Each with the kinds of entry that it has made. */
+  readonly parties: readonly { id: string; name: string; role: Role; made: Kind[]; waived: boolean }[];
+}
+
+interface RecordView {
+  readonly stage: StageName;
+  readonly cardsMade: boolean;
+  readonly closed: boolean;
+  readonly mayClose: boolean;
+}
+
+export interface OfficeView {
+  readonly title: string;
+  readonly standing: Standing;
+  readonly screens: Screens;
+  readonly warnings: readonly string[];
+  readonly charter?: CharterView;
+  /** The ballot box's, once the charter is published. */
+  readonly address?: string;
+  readonly record?: RecordView;
+  readonly secretsErased: boolean;
+  readonly holdersErased: boolean;
+}
+
+/** What every screen shows. The page asks for it every few seconds. */
+export interface Overview {
+  readonly folder: string;
+  /** The name on the folder's key, if it has one. */
+  readonly officer?: string;
+  readonly job?: JobView;
+  /** Present once the key is unlocked. */
+  readonly office?: OfficeView;
+}
+
+function charterView(entry: Entry<'charter'>, state?: RecordState): CharterView {
+  const kinds = [...(state?.entries.keys() ?? [])];
+  return {
+    fingerprint: fingerprintOf(entry),
+    terms: state?.inForce.terms ?? entry.body.terms,
+    threshold: entry.body.threshold,
+    parties: partiesOf(entry).map(({ id, name, role }) => ({
+      id,
+      name,
+      role,
+      made: kinds.filter((kind) => state?.find(kind, id)),
+      waived: state?.waived.has(id) ?? false,
+    })),
+  };
+}
+
+async function draftingView(
+  session: Session,
+  charter?: CharterView,
+): Promise<Omit<OfficeView, `${string}Erased`>> {
+  const { notes } = session;
+  const definition = await definitionOf(session).catch(() => undefined);
+  const districts = new Set(definition?.districts.map(({ paper }) => paper.district));
+  const roll = await notes.read('roll');
+  const roles = new Set((await notes.read('parties'))?.map(({ role }) => role));
+  const done: Preparation = {
+    sheet: !!(await notes.read('sheet')),
+    ballot: !!definition,
+    roll: !!roll && Object.keys(roll.voters).every((id) => districts.has(id)),
+    rehearsal: !!(await notes.read('rehearsed')),
+    parties: roles.size === 3,
+    charter: !!charter,
+  };
+  const title = (charter ?? definition)?.terms.title ?? 'A new election';
+  return { title, standing: standingBefore(done), screens: screensBefore(done), warnings: [], charter };
+}
+
+async function warningsOn({ notes }: Session, state: RecordState): Promise<string[]> {
+  const saved = (await notes.read('backup'))?.cards ?? 0;
+  const unsaved = saved < state.roll.size && !state.find('close') && stageOf(state).name !== 'cancelled';
+  return [
+    spareWarning(state) ?? [],
+    unsaved ? 'The newest cards are in no backup. Save one under Backup.' : [],
+  ].flat();
+}
+
+async function publishedView(
+  session: Session,
+  entry: Entry<'charter'>,
+): Promise<Omit<OfficeView, `${string}Erased`>> {
+  const { host, notes } = session;
+  const { state, trouble } = await session.glance();
+  const ownAreDown = (await notes.read('port')) !== undefined && !host.servers.address;
+  const unread: Standing = trouble
+    ? {
+        where: ownAreDown ? 'The servers on this machine are not running.' : 'The record cannot be read.',
+        awaited: [ownAreDown ? 'you' : 'the ballot box'],
+        screen: 'servers',
+        next: ownAreDown ? 'Start them again.' : 'Ask its operator, or give its new address.',
+      }
+    : {
+        where: 'The record is being read and checked.',
+        awaited: [],
+        screen: 'servers',
+        next: 'Wait a little.',
+      };
+  const before = { charter: true, servers: !trouble, mail: false, backup: false };
+  const charter = charterView(entry, state);
+  const { title } = charter.terms;
+  const troubles = trouble && !ownAreDown ? [trouble] : [];
+  if (!state) return { title, charter, standing: unread, screens: before, warnings: troubles };
+  return {
+    title,
+    charter,
+    standing: trouble ? unread : standingOf(state, host.now()),
+    screens: { ...before, ...screensOf(state) },
+    warnings: [...troubles, ...(await warningsOn(session, state))],
+    record: {
+      stage: stageOf(state).name,
+      cardsMade: !!state.find('roll'),
+      closed: !!state.find('close'),
+      mayClose: mayClose(state.inForce.terms, host.now()),
+    },
+  };
+}
+
+async function officeView(session: Session): Promise<OfficeView> {
+  const { chartered, ...status } = await session.office.status();
+  const entry = chartered ? (await session.office.chartered()).entry : undefined;
+  const view =
+    entry && status.address
+      ? publishedView(session, entry)
+      : draftingView(session, entry && charterView(entry));
+  return { ...status, ...(await view) };
+}
+
+export async function overviewOf(session: Session): Promise<Overview> {
+  return {
+    folder: resolve(session.host.folder),
+    officer: (await session.host.key.identity())?.name,
+    office: session.isUnlocked ? await officeView(session) : undefined,
+    job: session.jobs.running,
+  };
+}

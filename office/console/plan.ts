@@ -1,0 +1,44 @@
+import { checkDefinition, UserError, type Definition } from '#election';
+import type { Districts, Voter } from '../roll/roll.ts';
+import type { Session } from './session.ts';
+
+export async function definitionOf({ notes, office }: Session): Promise<Definition> {
+  const checked = checkDefinition(office.group, await notes.read('draft'));
+  if (Array.isArray(checked)) throw new UserError('The ballot is not complete.', 'Finish it under Ballot.');
+  return checked;
+}
+
+/** The published charter's, and until then the draft's. */
+export async function districtsOf(session: Session): Promise<Districts> {
+  if ((await session.office.status()).address) return session.office.districts();
+  return (await definitionOf(session)).districts.map(({ name, paper }) => ({ id: paper.district, name }));
+}
+
+export async function importedVoters(session: Session): Promise<readonly Voter[]> {
+  const voters = await session.notes.read('voters');
+  if (!voters) throw new UserError('No roll is imported.', 'Import the roll first.');
+  const known = new Set((await districtsOf(session)).map(({ id }) => id));
+  if (voters.every(({ district = '' }) => known.has(district))) return voters;
+  throw new UserError('The roll names a district that the ballot no longer has.', 'Import the roll again.');
+}
+
+export async function keepRoll({ notes }: Session, file: string, voters: readonly Voter[]): Promise<void> {
+  const sizes = new Map<string, number>();
+  for (const { district = '' } of voters) sizes.set(district, (sizes.get(district) ?? 0) + 1);
+  // Cut short in between, the console shows no roll rather than the figures of another.
+  await notes.remove('roll');
+  await notes.write('voters', voters);
+  await notes.write('roll', { file, voters: Object.fromEntries(sizes) });
+}
+
+/** For a change to the ballot or the parties. A signed charter that it outdates must be signed again. */
+export async function whileDrafting({ office }: Session): Promise<void> {
+  const { chartered, address } = await office.status();
+  if (address)
+    throw new UserError(
+      'The charter is published and cannot change.',
+      'What can still change is under Amendments.',
+    );
+  if (chartered)
+    throw new UserError('The charter is signed, and fixes this.', 'Withdraw it under Charter first.');
+}

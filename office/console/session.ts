@@ -1,0 +1,102 @@
+import { UserError, type Credentials, type RecordState } from '#election';
+import { liveRecord, verifyRecord, type Tools, type Verdict } from '#verifier';
+import { Office } from '../office.ts';
+import type { ConsoleHost, Trial } from './host.ts';
+import { Jobs, orAfter, type Answer } from './jobs.ts';
+import { Notes } from './notes.ts';
+
+interface Unlocked {
+  readonly credentials: Credentials;
+  readonly office: Office;
+  readonly notes: Notes;
+}
+
+/** The record as last read, and why it could not be read just now, if it could not. */
+export interface Glance {
+  readonly state?: RecordState;
+  readonly trouble?: string;
+}
+
+/** What a running console holds in memory. Whatever must outlast it is in the folder. */
+export class Session {
+  readonly host: ConsoleHost;
+  readonly jobs = new Jobs();
+  /** `path` is where its sample cards are served, and cannot be guessed. */
+  trial: (Trial & { readonly path: string }) | undefined;
+  #unlocked: Unlocked | undefined;
+  #glance: Glance = {};
+  #glancing: Promise<unknown> | undefined;
+  #verdict: Verdict | undefined;
+
+  constructor(host: ConsoleHost) {
+    this.host = host;
+  }
+
+  get isUnlocked(): boolean {
+    return this.#unlocked !== undefined;
+  }
+
+  get unlocked(): Unlocked {
+    if (this.#unlocked) return this.#unlocked;
+    throw new UserError('The office is locked.', 'Type its passphrase first.');
+  }
+
+  get office(): Office {
+    return this.unlocked.office;
+  }
+
+  get notes(): Notes {
+    return this.unlocked.notes;
+  }
+
+  get tools(): Tools {
+    return { runner: this.host.runner, random: this.host.random, progress: this.jobs.progress };
+  }
+
+  unlock(credentials: Credentials): void {
+    const office = new Office({ ...this.tools, folder: this.host.folder, now: this.host.now, credentials });
+    this.#unlocked = { credentials, office, notes: new Notes(office.vault) };
+  }
+
+  async answer(work: () => unknown): Promise<Answer> {
+    try {
+      return { value: await work() };
+    } catch (error) {
+      return { problem: this.host.explain(error) };
+    }
+  }
+
+  /** It waits only briefly, so that a slow or silent ballot box does not hold up the page. */
+  async glance(): Promise<Glance> {
+    this.#glancing ??= this.office
+      .state()
+      .then(
+        (state) => (this.#glance = { state }),
+        (error: unknown) => (this.#glance = { ...this.#glance, trouble: this.host.explain(error) }),
+      )
+      .finally(() => (this.#glancing = undefined));
+    await orAfter(3000, this.#glancing, undefined);
+    return this.#glance;
+  }
+
+  /** The verifier's word on the record as it stands. It is kept until the record grows. */
+  async verdict(): Promise<Verdict> {
+    const { head, fingerprint } = await this.office.state();
+    if (this.#verdict?.report.head !== head) {
+      const record = await liveRecord(await this.office.box());
+      this.#verdict = await verifyRecord(record, { ...this.tools, fingerprint, inProgress: true });
+    }
+    return this.#verdict;
+  }
+
+  async endTrial(): Promise<void> {
+    const { trial } = this;
+    this.trial = undefined;
+    await trial?.stop();
+  }
+
+  async end(): Promise<void> {
+    this.jobs.stop();
+    await Promise.all([this.endTrial(), this.host.servers.stop()]);
+  }
+}

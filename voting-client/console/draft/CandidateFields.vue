@@ -1,0 +1,34 @@
+<script setup lang="ts">
+import FormField from '../form/FormField.vue';
+import FormList from '../form/FormList.vue';
+import { freshId, useForm } from '../form/form.ts';
+import WordsField from './WordsField.vue';
+
+const { path, contest } = defineProps<{ path: string; contest: string; repeats?: boolean }>();
+const form = useForm();
+
+/** An id is the candidate's in the whole contest, across its lists. */
+function make(): object {
+  const onLists = form
+    .items<{ candidates?: { id: string }[] }>(`${contest}/lists`)
+    .flatMap(({ candidates = [] }) => candidates);
+  return { id: freshId('candidate', [...onLists, ...form.items(path)]) };
+}
+</script>
+
+<template>
+  <FormList v-slot="{ at }" :path="path" noun="candidate" :make="make">
+    <div class="field-row">
+      <WordsField :path="`${at}/name`" label="Name" />
+      <WordsField :path="`${at}/description`" label="About them (optional)" />
+      <FormField
+        v-if="repeats || form.read(`${at}/times`)"
+        :path="`${at}/times`"
+        label="Printed on the list"
+        kind="number"
+        :options="{ 1: 'Once', 2: 'Twice', 3: 'Three times' }"
+        @change="form.read(`${at}/times`) === 1 && form.write(`${at}/times`, undefined)"
+      />
+    </div>
+  </FormList>
+</template>

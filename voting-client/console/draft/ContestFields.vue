@@ -1,0 +1,63 @@
+<script setup lang="ts">
+import type { Contest } from '#election';
+import { computed } from 'vue';
+import FormField from '../form/FormField.vue';
+import { useForm } from '../form/form.ts';
+import CandidateFields from './CandidateFields.vue';
+import { CONTEST_TYPES } from './contests.ts';
+import ListFields from './ListFields.vue';
+import ReferendumFields from './ReferendumFields.vue';
+import WordsField from './WordsField.vue';
+
+const METHODS = {
+  'scottish-stv': 'Single transferable vote (Scottish rules)',
+  irv: 'Instant runoff (one seat)',
+  schulze: 'Schulze',
+};
+const MAJORITIES = {
+  relative: 'The most votes',
+  absolute: 'The most votes, and over half of the valid ballots',
+};
+
+const { path } = defineProps<{ path: string }>();
+const form = useForm();
+const type = computed(() => form.read(`${path}/type`) as Contest['type']);
+</script>
+
+<template>
+  <p class="hint">{{ CONTEST_TYPES[type] }}</p>
+  <WordsField :path="`${path}/title`" label="Title or question" />
+  <WordsField :path="`${path}/description`" label="Explanation (optional)" :lines="2" />
+  <ReferendumFields v-if="type === 'referendum'" :path="path" />
+  <ListFields v-else-if="type === 'list'" :path="path" />
+  <template v-else>
+    <FormField :path="`${path}/seats`" label="Seats" kind="number" />
+    <template v-if="type === 'ranked'">
+      <FormField :path="`${path}/method`" label="Counted by" :options="METHODS" />
+      <FormField
+        :path="`${path}/ranks`"
+        label="Most ranks (optional)"
+        hint="A card has a code for each candidate at each rank, so a limit keeps it short."
+        kind="number"
+      />
+    </template>
+    <details v-else>
+      <summary>Marks and majority</summary>
+      <FormField
+        :path="`${path}/minimum`"
+        label="Fewest marks (optional)"
+        hint="One, unless you say otherwise. A blank vote is always possible."
+        kind="number"
+      />
+      <FormField
+        v-if="type === 'choice'"
+        :path="`${path}/maximum`"
+        label="Most marks (optional)"
+        hint="As many as there are seats, unless you say otherwise."
+        kind="number"
+      />
+      <FormField :path="`${path}/majority`" label="To be elected takes" :options="MAJORITIES" />
+    </details>
+    <CandidateFields :path="`${path}/candidates`" :contest="path" />
+  </template>
+</template>

@@ -1,0 +1,88 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import FormField from '../form/FormField.vue';
+import FormList from '../form/FormList.vue';
+import { freshId, useForm } from '../form/form.ts';
+import { readWords } from './words.ts';
+import WordsField from './WordsField.vue';
+
+const { path } = defineProps<{ path: string }>();
+const form = useForm();
+const questions = computed(() => form.items(`${path}/questions`));
+const titles = computed(() =>
+  Object.fromEntries(
+    questions.value.map(({ id }, index) => [
+      id,
+      readWords(form, `${path}/questions/${index}/title`) || `Question ${index + 1}`,
+    ]),
+  ),
+);
+
+function toggle(field: string, beginning: object): void {
+  form.write(`${path}/${field}`, form.read(`${path}/${field}`) ? undefined : beginning);
+}
+</script>
+
+<template>
+  <details>
+    <summary>Majority and quorum</summary>
+    <label class="option">
+      <input
+        type="checkbox"
+        :checked="!!form.read(`${path}/majority`)"
+        @change="toggle('majority', { rule: 'at-least', share: '2/3', of: 'yes-and-no' })"
+      />
+      It takes something other than more yes than no
+    </label>
+    <div v-if="form.read(`${path}/majority`)" class="field-row">
+      <FormField
+        :path="`${path}/majority/rule`"
+        label="Yes needs"
+        :options="{ 'at-least': 'at least', 'more-than': 'more than' }"
+      />
+      <FormField :path="`${path}/majority/share`" label="This share" />
+      <FormField
+        :path="`${path}/majority/of`"
+        label="Of"
+        :options="{
+          'yes-and-no': 'yes and no votes',
+          ballots: 'all ballots cast',
+          electorate: 'all who may vote',
+        }"
+      />
+    </div>
+    <FormField
+      :path="`${path}/quorum`"
+      label="Quorum (optional)"
+      hint="The share of voters who must take part, such as 1/2 or 30%."
+    />
+  </details>
+  <details :open="questions.length > 0">
+    <summary>Several questions, such as a proposal and a counter-proposal</summary>
+    <p class="hint">Without any, the title is the question. Otherwise give at least two.</p>
+    <FormList
+      v-slot="{ at }"
+      :path="`${path}/questions`"
+      noun="question"
+      :make="() => ({ id: freshId('question', questions) })"
+    >
+      <WordsField :path="`${at}/title`" label="Question" />
+      <WordsField :path="`${at}/description`" label="Explanation (optional)" :lines="2" />
+    </FormList>
+    <label v-if="questions.length > 1 || form.read(`${path}/deciding`)" class="option">
+      <input
+        type="checkbox"
+        :checked="!!form.read(`${path}/deciding`)"
+        @change="toggle('deciding', { between: Object.keys(titles).slice(0, 2) })"
+      />
+      Ask which of two is to take effect if both are accepted
+    </label>
+    <template v-if="form.read(`${path}/deciding`)">
+      <WordsField :path="`${path}/deciding/title`" label="Deciding question" />
+      <div class="field-row">
+        <FormField :path="`${path}/deciding/between/0`" label="Between" :options="titles" />
+        <FormField :path="`${path}/deciding/between/1`" label="And" :options="titles" />
+      </div>
+    </template>
+  </details>
+</template>

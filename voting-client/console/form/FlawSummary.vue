@@ -1,0 +1,42 @@
+<script setup lang="ts">
+import { useTemplateRef, watch } from 'vue';
+import { useForm } from './form.ts';
+
+const form = useForm();
+const box = useTemplateRef<HTMLElement>('box');
+watch([() => form.state.flaws, box], () => box.value?.focus(), { flush: 'post' });
+
+/** "/contests/0/candidates/1/name" is "Contest 1, candidate 2, name". */
+function inWords(path: string): string {
+  const words = path
+    .slice(1)
+    .replace(/s?\/(\d+)(?=\/|$)/g, (_, index: string) => ` ${Number(index) + 1}`)
+    .replace(/(?<=[a-z])[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`)
+    .replaceAll('/', ', ')
+    .replaceAll('~1', '/');
+  return words ? words.charAt(0).toUpperCase() + words.slice(1) : 'The form';
+}
+
+/** To the flaw's field, or else the first one in or around that part. */
+function goTo(path: string): void {
+  const fields = [...document.querySelectorAll<HTMLElement>('[data-path]')];
+  const field =
+    fields.find(({ dataset }) => dataset.path === path) ??
+    fields.find(({ dataset }) => dataset.path?.startsWith(`${path}/`));
+  if (!field && path) return goTo(path.slice(0, path.lastIndexOf('/')));
+  for (const fold of document.querySelectorAll('details'))
+    if (field && fold.contains(field)) fold.open = true;
+  field?.focus();
+}
+</script>
+
+<template>
+  <div v-if="form.state.flaws.length > 0" ref="box" class="problem" role="alert" tabindex="-1">
+    <strong>There is a problem</strong>
+    <ul>
+      <li v-for="({ path, message }, index) in form.state.flaws" :key="index">
+        <button type="button" class="link" @click="goTo(path)">{{ inWords(path) }} {{ message }}</button>
+      </li>
+    </ul>
+  </div>
+</template>

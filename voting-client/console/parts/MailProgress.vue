@@ -1,0 +1,24 @@
+<script setup lang="ts">
+import { MAIL_STATES, named } from '#office/words';
+import { computed } from 'vue';
+import DataTable from '../../common/DataTable.vue';
+import { useAsked } from '../asked.ts';
+
+const statuses = useAsked('mailStatuses');
+const rows = computed(() => [
+  ['Card', 'Voters'],
+  ...Object.entries(MAIL_STATES).flatMap(([state, text]) => {
+    const count = statuses.value?.counts[state as keyof typeof MAIL_STATES];
+    return count ? [[text, String(count)]] : [];
+  }),
+]);
+</script>
+
+<template>
+  <DataTable v-if="statuses" caption="Mail so far" :rows="rows" />
+  <ul v-if="statuses?.troubled.length">
+    <li v-for="{ voter, email, state, reason } in statuses.troubled" :key="voter.id">
+      {{ named(voter) }}, {{ email }}: {{ reason ?? MAIL_STATES[state] }}
+    </li>
+  </ul>
+</template>

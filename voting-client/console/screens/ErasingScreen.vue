@@ -1,0 +1,35 @@
+<script setup lang="ts">
+import type { OfficeView } from '#office/console';
+import { ask } from '../api.ts';
+import ActionButton from '../parts/ActionButton.vue';
+
+defineProps<{ office: OfficeView }>();
+</script>
+
+<template>
+  <p>Erasing does not reach backups, PDF files or mail that was sent. Delete those yourself.</p>
+  <h2>The cards’ secrets</h2>
+  <p v-if="office.secretsErased" class="success">They have been erased.</p>
+  <p v-else>Once every card is delivered, the office has no need of their keys and codes.</p>
+  <div class="actions">
+    <ActionButton
+      secondary
+      :work="() => ask('erase', { what: 'secrets' })"
+      warning="No card made so far can be printed or mailed again. A voter without one then needs a replacement."
+      >Erase the cards’ secrets</ActionButton
+    >
+  </div>
+  <h2>Who got which card</h2>
+  <p v-if="office.holdersErased" class="success">That has been erased.</p>
+  <template v-else>
+    <p>Erase it after the result, the minutes and any audit of the roll.</p>
+    <div class="actions">
+      <ActionButton
+        secondary
+        :work="() => ask('erase', { what: 'holders' })"
+        warning="The roll can never be audited afterwards."
+        >Erase who got which card</ActionButton
+      >
+    </div>
+  </template>
+</template>

@@ -1,0 +1,87 @@
+<script setup lang="ts">
+import { reactive, ref, watch } from 'vue';
+import TextField from '../../common/TextField.vue';
+import { ask } from '../api.ts';
+import { useAsked } from '../asked.ts';
+import ActionForm from '../parts/ActionForm.vue';
+import SelectField from '../parts/SelectField.vue';
+
+const known = useAsked('mailSettings');
+const typed = reactive({
+  host: '',
+  port: '587',
+  security: 'starttls',
+  user: '',
+  password: '',
+  from: '',
+  perHour: '',
+  perDay: '',
+});
+const to = ref('');
+
+watch(
+  known,
+  () => {
+    const { tested, ...saved } = known.value?.settings ?? {};
+    for (const [field, value] of Object.entries<string | number>(saved))
+      Object.assign(typed, { [field]: String(value) });
+  },
+  { once: true },
+);
+
+async function keep(): Promise<string> {
+  const number = (text: string): unknown => (/^\s*\d+\s*$/.test(text) ? Number(text) : text);
+  const settings = {
+    ...typed,
+    host: typed.host.trim(),
+    port: number(typed.port),
+    perHour: number(typed.perHour),
+    perDay: number(typed.perDay),
+  };
+  await ask('saveMailSettings', { settings });
+  typed.password = '';
+  return 'The mail server is saved. Now send a test message.';
+}
+</script>
+
+<template>
+  <template v-if="known">
+    <p class="warning">{{ known.caution }}</p>
+    <ActionForm :work="keep" action="Save the mail server">
+      <div class="field-row">
+        <TextField v-model="typed.host" label="SMTP server" />
+        <TextField v-model="typed.port" label="Port" inputmode="numeric" />
+        <SelectField
+          v-model="typed.security"
+          label="Security"
+          :options="{
+            starttls: 'STARTTLS (port 587)',
+            tls: 'TLS (port 465)',
+            none: 'None (this machine only)',
+          }"
+        />
+      </div>
+      <div class="field-row">
+        <TextField v-model="typed.user" label="User (optional)" />
+        <TextField v-model="typed.password" label="Password (optional)" type="password" />
+      </div>
+      <TextField v-model="typed.from" label="Sender" hint="Such as: Rowing Club <vote@example.org>" />
+      <div class="field-row">
+        <TextField v-model="typed.perHour" label="Most messages an hour (optional)" inputmode="numeric" />
+        <TextField v-model="typed.perDay" label="Most messages a day (optional)" inputmode="numeric" />
+      </div>
+    </ActionForm>
+    <ActionForm
+      v-if="known.settings"
+      :work="
+        () =>
+          ask('sendTestMail', { to }).then(
+            () => 'The mail server took it. See that it arrives, and not as spam.',
+          )
+      "
+      action="Send a test message"
+    >
+      <TextField v-model="to" label="Address for a test message" />
+    </ActionForm>
+  </template>
+</template>

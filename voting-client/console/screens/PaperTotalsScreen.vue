@@ -1,0 +1,33 @@
+<script setup lang="ts">
+import type { OfficeView } from '#office/console';
+import FileField from '../../common/FileField.vue';
+import { ask, upload } from '../api.ts';
+import { useAsked } from '../asked.ts';
+import PaperTotalsForm from '../parts/PaperTotalsForm.vue';
+import { act } from '../store.ts';
+
+defineProps<{ office: OfficeView }>();
+const known = useAsked('paperTotals');
+
+async function enter(files: File[]): Promise<string> {
+  await ask('enterPaperFiles', { files: await Promise.all(files.map(upload)) });
+  return 'The paper totals are in the record.';
+}
+</script>
+
+<template>
+  <p v-if="office.record?.stage !== 'counting'">The paper totals can no longer change.</p>
+  <template v-else>
+    <p>
+      They are added before seats, majorities and quorums. Until the result you can sign corrected ones; the
+      record keeps every version.
+    </p>
+    <PaperTotalsForm v-if="known" :key="JSON.stringify(known.entered)" :known="known" />
+    <FileField
+      label="Or give them as a file"
+      hint="The totals in JSON, with any BLT files that they name."
+      multiple
+      @chosen="act(() => enter($event))"
+    />
+  </template>
+</template>

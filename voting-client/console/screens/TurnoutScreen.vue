@@ -1,0 +1,35 @@
+<script setup lang="ts">
+import type { OfficeView } from '#office/console';
+import { describeMailRun, STATUSES } from '#office/words';
+import { computed } from 'vue';
+import DataTable from '../../common/DataTable.vue';
+import ProgressBar from '../../common/ProgressBar.vue';
+import { ask } from '../api.ts';
+import { useAsked } from '../asked.ts';
+import ActionButton from '../parts/ActionButton.vue';
+
+defineProps<{ office: OfficeView }>();
+const turnout = useAsked('turnout', undefined, 5000);
+const rows = computed(() => [
+  ['Status', 'Voters'],
+  ...Object.entries(STATUSES).map(([status, text]) => [
+    text,
+    String(turnout.value?.[status as keyof typeof STATUSES] ?? 0),
+  ]),
+]);
+</script>
+
+<template>
+  <template v-if="turnout">
+    <ProgressBar label="Votes cast" :done="turnout.confirmed + turnout.paper" :total="turnout.voters" />
+    <DataTable caption="Where the voters stand" :rows="rows" />
+    <p>
+      A ballot that is sent and not confirmed is not counted. Its voter may think that they have finished.
+    </p>
+  </template>
+  <div v-if="office.record?.stage === 'voting'" class="actions">
+    <ActionButton secondary :work="() => ask('remind', {}).then(describeMailRun)"
+      >Remind those who have not finished</ActionButton
+    >
+  </div>
+</template>
