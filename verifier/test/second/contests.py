@@ -1,0 +1,53 @@
+"""From a plaintext to what it chose in each contest: section 3 of protocol.md."""
+
+from itertools import count, islice
+from math import isqrt
+
+BLANK = None
+
+
+def candidates(contest):
+    return [c["id"] for holder in contest.get("lists", [contest]) for c in holder.get("candidates", [])]
+
+
+def groups(contest):
+    """Each as (its options, how many to take). An option is its key in the totals, or BLANK."""
+    kind, names = contest["type"], candidates(contest)
+    if kind == "referendum":
+        prefixes = [question["id"] + "/" for question in contest.get("questions", [])] or [""]
+        answers = [[prefix + "yes", prefix + "no"] for prefix in prefixes]
+        if "deciding" in contest:
+            answers.append(["deciding/" + name for name in contest["deciding"]["between"]])
+        return [(pair + [BLANK], 1) for pair in answers]
+    if kind == "ranked":
+        return [(names + [BLANK], 1)] * contest.get("ranks", len(names))
+    seats = contest["seats"]
+    if kind in ("choice", "approval"):
+        marks = contest.get("maximum", seats) if kind == "choice" else len(names)
+        return [(names + [BLANK] * marks, marks)]
+    lists = ([party["id"] for party in contest["lists"]] + [BLANK], 1)
+    if contest.get("closed"):
+        return [lists]
+    times = min(contest.get("mostTimes", 2), seats)
+    return [lists, ([name for name in names for _ in range(times)] + [BLANK] * seats, seats)]
+
+
+class Paper:
+    def __init__(self, group, contests):
+        primes = (n for n in count(3, 2)
+                  if all(n % d for d in range(3, isqrt(n) + 1, 2)) and group.contains(n))
+        self.contests = contests
+        self.groups = [(contest["id"], list(zip(options, islice(primes, len(options)))), take)
+                       for contest in contests for options, take in groups(contest)]
+
+    def decode(self, plaintext):
+        """Each contest's slots by its id, or None if the plaintext is no selection."""
+        slots = {contest["id"]: [] for contest in self.contests}
+        for contest, options, take in self.groups:
+            taken = [(option, prime) for option, prime in options if plaintext % prime == 0]
+            if len(taken) != take:
+                return None
+            for option, prime in taken:
+                slots[contest].append(option)
+                plaintext //= prime
+        return slots if plaintext == 1 else None

@@ -1,0 +1,107 @@
+"""Each contest's overall figures, and their comparison with the result: results.md and paper.md."""
+
+from contests import BLANK, candidates, groups
+from primitives import require, verified
+
+
+class Tally:
+    def __init__(self, contest):
+        self.contest, self.kind, self.withdrawn = contest, contest["type"], set()
+        self.closed = contest.get("closed", False)
+        self.sums = {"ballots": 0, "blank": 0, "invalid": 0}
+        keys = candidates(contest) or [option for options, _ in groups(contest) for option in options]
+        self.totals = {key: 0 for key in keys if key is not BLANK}
+        parties = contest.get("lists", [])
+        self.lists = {party["id"]: 0 for party in parties}
+        self.list_of = {name: party["id"] for party in parties for name in candidates(party)}
+
+    def add_online(self, slots, weight):
+        self.sums["ballots"] += weight
+        chosen = [option for option in slots or [] if option is not BLANK]
+        if not chosen:
+            self.sums["invalid" if slots is None else "blank"] += weight
+        elif self.kind == "ranked":
+            self.add_ranking([[name] for name in chosen], weight)
+        elif self.closed:
+            self.lists[chosen[0]] += weight
+        elif self.kind == "list":
+            self.add_open_list(slots[0], slots[1:], weight)
+        elif len(chosen) < self.contest.get("minimum", 1):
+            self.sums["invalid"] += weight
+        else:
+            for option in chosen:
+                self.totals[option] += weight
+
+    def add_open_list(self, taken, lines, weight):
+        if all(name is BLANK for name in lines):
+            self.sums["invalid"] += weight
+            return
+        for name in lines:
+            if name is not BLANK:
+                self.totals[name] += weight
+                self.lists[self.list_of[name]] += weight
+            elif taken is not BLANK:
+                self.lists[taken] += weight
+
+    def add_ranking(self, ranks, weight):
+        first = next(filter(None, (set(rank) - self.withdrawn for rank in ranks)), set())
+        if len(first) == 1:
+            self.totals[first.pop()] += weight
+        elif not first or self.contest["method"] == "scottish-stv":
+            self.sums["invalid"] += weight
+
+    def add_paper(self, given, weight):
+        for field in self.sums:
+            self.sums[field] += given[field] * weight
+        for field, target in (("totals", self.totals), ("lists", self.lists)):
+            for name, votes in given.get(field, {}).items():
+                target[name] += votes * weight
+        for item in given.get("rankings", []):
+            self.add_ranking([rank.split("=") for rank in item["ranking"].split()], item["ballots"] * weight)
+
+    def figures(self):
+        standing = {name: votes for name, votes in self.totals.items() if name not in self.withdrawn}
+        totals = self.lists if self.closed else standing
+        return {**self.sums, "totals": totals, "listTotals": self.lists or None}
+
+
+def amended_tallies(record, contests):
+    tallies = {name: Tally(contest) for name, contest in contests.items()}
+    for entry in record.all("amendment"):
+        change, where = entry.body["change"], f"line {entry.number}"
+        require(change["type"] != "cancellation", "amendment", f"{where} cancels the election")
+        if change["type"] == "annulment":
+            require(tallies.pop(change["contest"], None), "amendment", f"{where} names no contest")
+        elif change["type"] == "withdrawal":
+            tally = tallies.get(change["contest"])
+            require(tally and change["candidate"] in candidates(tally.contest),
+                    "amendment", f"{where} names no candidate")
+            tally.withdrawn.add(change["candidate"])
+    return tallies
+
+
+def check_result(record, papers, contests, plaintexts):
+    """Returns each contest's totals."""
+    tallies = amended_tallies(record, contests)
+    weights = {district["id"]: district["weight"] for district in record.charter["districts"]}
+    for district, box in plaintexts.items():
+        paper = papers[district]
+        for slots in map(paper.decode, box):
+            for name in tallies.keys() & {contest["id"] for contest in paper.contests}:
+                tallies[name].add_online(slots and slots[name], weights[district])
+
+    revisions = [record.document(entry.body["file"]) for entry in record.all("paper")]
+    require(bool(revisions) == record.charter["terms"]["paperVotes"], "paper", "the terms say otherwise")
+    for district in revisions[-1]["districts"] if revisions else []:
+        for given in district["contests"]:
+            if given["contest"] in tallies:
+                tallies[given["contest"]].add_paper(given, weights[district["district"]])
+
+    result = record.document(record.only("result").body["file"])
+    rows = [row for row in result["results"] if row["district"] is None]
+    require([row["contest"] for row in rows] == list(tallies), "result", "it has other contests")
+    for row in rows:
+        ours = tallies[row["contest"]].figures()
+        theirs = {field: row["count"].get(field) for field in ours}
+        verified(ours == theirs, "result", f"{row['contest']}: counted {ours}, but it has {theirs}")
+    return {name: tally.figures()["totals"] for name, tally in tallies.items()}

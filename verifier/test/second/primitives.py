@@ -1,0 +1,143 @@
+"""Text forms, hashes, the group and proofs: section 1 of protocol.md."""
+
+import base64
+import hashlib
+import json
+from collections import Counter
+
+checked = Counter()
+
+
+class Failure(Exception):
+    """Its arguments are the check's name and a detail."""
+
+
+def require(condition, check, detail):
+    if not condition:
+        raise Failure(check, detail)
+
+
+def verified(condition, check, detail):
+    require(condition, check, detail)
+    checked[check] += 1
+
+
+def unbase64(text):
+    data = base64.urlsafe_b64decode(text + "=" * (-len(text) % 4))
+    require(base64.urlsafe_b64encode(data).decode().rstrip("=") == text, "encoding", f"{text[:20]!r}...")
+    return data
+
+
+def document(value):
+    # Field names are ASCII, where Python's order is that of RFC 8785.
+    return json.dumps(value, sort_keys=True, separators=(",", ":"), ensure_ascii=False).encode() + b"\n"
+
+
+def parse(data, where):
+    def refuse(number):
+        raise Failure("encoding", f"{where} has the number {number}")
+
+    value = json.loads(data, parse_float=refuse, parse_constant=refuse)
+    require(document(value) == data, "encoding", f"{where} is not canonical JSON")
+    return value
+
+
+def integer(data):
+    return int.from_bytes(data, "big")
+
+
+def u32(number):
+    return number.to_bytes(4, "big")
+
+
+def pieces(data, size):
+    return [data[at:at + size] for at in range(0, len(data), size)]
+
+
+def sha256(data):
+    return hashlib.sha256(data).digest()
+
+
+def tree(value):
+    if isinstance(value, (list, tuple)):
+        return b"\0" + u32(len(value)) + b"".join(map(tree, value))
+    if isinstance(value, str):
+        value = value.encode()
+    elif isinstance(value, int):
+        value = value.to_bytes((value.bit_length() + 7) // 8, "big")
+    return b"\1" + u32(len(value)) + value
+
+
+def digest(label, *items):
+    return sha256(tree(["urnwright/1/" + label, *items]))
+
+
+def H(label, *items):
+    return digest(label, *items).hex()
+
+
+def rfc3526_prime(bits, offset):
+    """The RFC's own formula, with pi from Machin's and 64 guard bits."""
+    def arccot(x):
+        one = 1 << (bits - 130 + 64)
+        return sum((-1) ** k * (one // x ** (2 * k + 1) // (2 * k + 1)) for k in range(bits // 4))
+
+    pi = (16 * arccot(5) - 4 * arccot(239)) >> 64
+    return 2 ** bits - 2 ** (bits - 64) - 1 + 2 ** 64 * (pi + offset)
+
+
+class Group:
+    g = 2
+
+    def __init__(self, name):
+        self.name = name
+        self.bits, offset = {"modp-2048": (2048, 124476), "modp-3072": (3072, 1690314)}[name]
+        self.p = rfc3526_prime(self.bits, offset)
+        self.q = (self.p - 1) // 2
+        self.size = self.bits // 8
+
+    def contains(self, a):
+        if not 0 < a < self.p:
+            return False
+        n, jacobi = self.p, 1
+        while a:
+            twos = (a & -a).bit_length() - 1
+            a >>= twos
+            if (twos & 1 and n & 7 in (3, 5)) != (a & 3 == 3 and n & 3 == 3):
+                jacobi = -jacobi
+            a, n = n % a, a
+        return jacobi == 1
+
+    def element(self, data, where):
+        require(len(data) == self.size and self.contains(integer(data)), "element", where)
+        return integer(data)
+
+    def key(self, text, where):
+        value = self.element(unbase64(text), where)
+        require(value != 1, "element", f"{where} is 1")
+        return value
+
+    def product(self, powers):
+        result = 1
+        for base, exponent in powers:
+            result = result * pow(base, exponent, self.p) % self.p
+        return result
+
+    def check_proof(self, check, where, proof, label, context, equations, bits):
+        """Every statement in a record has one witness: of `bits` bits, or full if that is None."""
+        width, bound = (self.size, self.q) if bits is None else ((bits + 385 + 7) // 8, 2 ** (bits + 385))
+        data = unbase64(proof)
+        require(len(data) == len(equations) * self.size + width, check, f"{where}: the proof's length")
+        commitments = [self.element(c, f"{check} of {where}") for c in pieces(data[:-width], self.size)]
+        response = integer(data[-width:])
+        require(response < bound, check, f"{where}: the response is too large")
+        statement = [[image, [[base, 0]]] for image, base in equations]
+        c = integer(digest("proof/" + label, context, self.name, statement, commitments))
+        verified(all(pow(base, response, self.p) == commitment * pow(image, c, self.p) % self.p
+                     for (image, base), commitment in zip(equations, commitments)), check, where)
+
+    def check_schnorr(self, check, where, proof, label, context, key, bits):
+        self.check_proof(check, where, proof, label, context, [(key, self.g)], bits)
+
+    def check_signature(self, check, where, signature, message, key):
+        self.check_schnorr(check, where, signature, "signature", message, key, 256)

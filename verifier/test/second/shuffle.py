@@ -1,0 +1,103 @@
+"""The proof of a shuffle: shuffle.md."""
+
+from math import prod
+
+from primitives import checked, integer, pieces, require, sha256, tree, u32
+
+N_E, N_V, N_R = 256, 256, 100
+ELEMENT, EXPONENT = "element", "exponent"
+
+
+def read(group, data, shape, where):
+    """The integers of a byte tree whose shape is nested lists of ELEMENT and EXPONENT."""
+    at = 0
+
+    def take(shape):
+        nonlocal at
+        width = group.size + (shape == ELEMENT)
+        header = b"\0" + u32(len(shape)) if isinstance(shape, list) else b"\1" + u32(width)
+        require(data[at:at + 5] == header, "shuffle", f"{where}: layout")
+        at += 5
+        if isinstance(shape, list):
+            return [take(child) for child in shape]
+        value = integer(data[at:at + width])
+        at += width
+        require(group.contains(value) if shape == ELEMENT else value < group.q, shape, where)
+        return value
+
+    value = take(shape)
+    require(at == len(data), "shuffle", f"{where}: layout")
+    return value
+
+
+def draw(seed, bits, count):
+    size = (bits + 7) // 8
+    stream = b"".join(sha256(seed + u32(i)) for i in range((size * count + 31) // 32))
+    return [integer(piece) % 2 ** bits for piece in pieces(stream, size)[:count]]
+
+
+def check_shuffle(record, files, auxsid, y, ciphertexts, where):
+    """Returns the shuffled ciphertexts."""
+    group, n = record.group, len(ciphertexts)
+    p, q, g, product = group.p, group.q, group.g, group.product
+    elements, exponents = [ELEMENT] * n, [EXPONENT] * n
+
+    def load(name, shape):
+        return read(group, record.file(files[name]), shape, f"{where}, {name}")
+
+    w = list(zip(*ciphertexts))
+    out = load("shuffled", [elements, elements])
+    u = load("permutationCommitment", elements)
+    commitment = load("commitment", [elements, ELEMENT, elements, ELEMENT, ELEMENT, [ELEMENT, ELEMENT]])
+    B, A1, B1, C1, D1, F1 = commitment
+    kA, kB, kC, kD, kE, kF = load("reply", [EXPONENT, exponents, EXPONENT, EXPONENT, exponents, EXPONENT])
+    require(1 not in out[0], "element", f"{where}: a shuffled c1 is 1")
+
+    def wide(value):
+        return value.to_bytes(group.size + 1, "big") if isinstance(value, int) else list(map(wide, value))
+
+    parameters = [wide(p), q.to_bytes(group.size, "big"), wide(g), u32(1)]
+    description = tree(["com.verificatum.arithm.ModPGroup", parameters]).hex()
+    pgroup = f"ModPGroup(safe-prime modulus=2*order+1. order bit-length = {group.bits - 1})::"
+    rho = sha256(tree(["3.1.0", "Urnwright." + auxsid, u32(N_R), u32(N_V), u32(N_E),
+                       "SHA-256", pgroup + description, "SHA-256"]))
+
+    def oracle(bits, value):
+        return draw(sha256(u32(bits) + rho + tree(value)), bits, 1)[0]
+
+    h = [x * x % p for x in draw(oracle(256, "generators").to_bytes(32, "big"), group.bits + N_R, n)]
+    seed = oracle(256, wide([g, h, u, [g, y], w, out])).to_bytes(32, "big")
+    e = draw(seed, N_E, n)
+    v = oracle(N_V, [seed, wide(commitment)])
+
+    def equation(name, image, committed, powers):
+        require(pow(image, v, p) * committed % p == product(powers), "shuffle", f"{where}: equation {name}")
+
+    equation("A", product(zip(u, e)), A1, [(g, kA), *zip(h, kE)])
+    for i in range(n):
+        equation(f"B[{i}]", B[i], B1[i], [(g, kB[i]), (B[i - 1] if i else h[0], kE[i])])
+    equation("C", product([(x, 1) for x in u] + [(x, -1) for x in h]), C1, [(g, kC)])
+    equation("D", product([(B[-1], 1), (h[0], -(prod(e) % q))]), D1, [(g, kD)])
+    for side, base in enumerate((g, y)):
+        equation(f"F[{side}]", product(zip(w[side], e)), F1[side], [(base, -kF), *zip(out[side], kE)])
+    checked["shuffle"] += 1
+    return list(zip(*out))
+
+
+def check_chain(record, y, end, boxes):
+    """Returns the last shuffle's id, and the opened boxes as it left them."""
+    places = {district: place for place, district in enumerate(boxes, 1)}
+    least = max(1, record.charter["terms"]["minimumBallots"])
+    boxes = {district: box for district, box in boxes.items() if len(box) >= least}
+    shuffles = record.all("shuffle")
+    require(len(shuffles) == len({entry.author for entry in shuffles}) == record.threshold,
+            "shuffle", "there must be one by each of as many trustees as the threshold")
+    for step, entry in enumerate(shuffles, 1):
+        proofs = entry.body["proofs"]
+        require((entry.body["step"], entry.body["input"], len(proofs)) == (step, end, len(boxes)),
+                "shuffle", f"line {entry.number} does not continue the chain")
+        boxes = {district: check_shuffle(record, files, f"{record.E}_{places[district]}_{step}", y, box,
+                                         f"step {step}, {district}")
+                 for (district, box), files in zip(boxes.items(), proofs)}
+        end = entry.id
+    return end, boxes
