@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
 import { cpSync, existsSync, readdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { hashesOf, readBoothFiles } from '#voting-server/booth-files';
+import { INSTALLED } from '../installation.ts';
 import { scratchFolder } from './harness.ts';
 import { ROOT, start, succeed } from './program.ts';
 
@@ -46,6 +48,12 @@ describe('installed outside the checkout', function () {
     const [, script] = /<script [^>]*src="([^"]+)"/.exec(await (await fetch(url)).text());
     const { status } = await fetch(new URL(script, url));
     assert.deepEqual([status, (await demo.stop()).status], [200, 0]);
+
+    // Built anew in another folder, every page is the same to the byte.
+    for (const folder of [INSTALLED.booth, INSTALLED.page('trustee'), INSTALLED.page('verifier')]) {
+      const installed = join(cwd, 'node_modules/urnwright', relative(ROOT, folder));
+      assert.deepEqual(hashesOf(await readBoothFiles(installed)), hashesOf(await readBoothFiles(folder)));
+    }
 
     const example = 'node_modules/urnwright/examples/club.json';
     const { record } = JSON.parse(

@@ -155,10 +155,10 @@ describe('an election run by separate commands', function () {
     await picture(sheet, 'cards');
     cards = await sheet.locator('article').evaluateAll((articles) =>
       articles.map((article) => {
-        const [startKey, confirmationCode, finalizationCode] = [...article.querySelectorAll('.key')].map(
+        const [startKey, confirmationCode, finalizationCode] = [...article.querySelectorAll('.key b')].map(
           (key) => key.textContent.replace(' ', ''),
         );
-        const contests = [...article.querySelectorAll('section')].map((section) => ({
+        const contests = [...article.querySelectorAll('section.contest')].map((section) => ({
           id: 'printed',
           title: section.querySelector('h4').textContent,
           lines: [...section.querySelectorAll('dt')].map((term) => ({
@@ -168,7 +168,7 @@ describe('an election run by separate commands', function () {
         }));
         return {
           owner: article.querySelector('header p').textContent,
-          address: article.querySelector('a').href,
+          address: article.querySelector('a.address').href,
           startKey,
           confirmationCode,
           finalizationCode,

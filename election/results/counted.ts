@@ -9,6 +9,8 @@ export interface Names {
   /** A referendum's, if it has several. */
   readonly questions?: ReadonlyMap<string, string>;
   readonly closed?: boolean;
+  /** Candidates who are in no figure. */
+  readonly withdrawn?: readonly string[];
 }
 
 export type Counted = Omit<ContestOutcome<ContestCount>, 'district' | 'contest'> & {

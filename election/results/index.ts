@@ -36,12 +36,13 @@ export function describeCount(counted: Counted, names: Names): Outcome {
   };
 }
 
-function namesIn(contest: Contest, count: ContestCount): Names {
+function namesIn(contest: Contest, { count, withdrawn = [] }: ContestOutcome<ContestCount>): Names {
   const marks =
     contest.type === 'referendum' ? Object.keys(count.totals) : candidatesOf(contest).map(({ id }) => id);
   return {
     title: contest.title,
-    marks: new Map(marks.map((id) => [id, nameOf(en, contest, id)])),
+    marks: new Map(marks.filter((id) => !withdrawn.includes(id)).map((id) => [id, nameOf(en, contest, id)])),
+    withdrawn: withdrawn.map((id) => nameOf(en, contest, id)),
     lists: new Map(
       contest.type === 'list' ? contest.lists.map(({ id }) => [id, listNameOf(contest, id)]) : [],
     ),
@@ -68,7 +69,7 @@ export function describeOutcomes(
       district === null ? [] : [{ name: districtNames.get(district) ?? district, count }],
     );
     return rows.filter(isTotal).map((row) => {
-      const names = namesIn(contest, row.count);
+      const names = namesIn(contest, row);
       return {
         ...describeCount({ ...row, weighted }, names),
         ...(parts.length > 1 && { byDistrict: districtTable(parts, names) }),

@@ -62,6 +62,7 @@ export function remarksOn({ count, online, paper, incomplete, weighted }: Counte
     online && turnout('Online', online),
     paper && turnout('On paper', paper),
     weighted && 'Each ballot is counted as often as its district’s weight.',
+    ...(names.withdrawn ?? []).map((name) => `${name} has withdrawn, and is not counted.`),
     ...referendumRemarks(count, names),
     count.quota !== undefined && `Quota: ${count.quota}.`,
     count.majority !== undefined && `Absolute majority: ${count.majority}.`,

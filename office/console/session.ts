@@ -62,7 +62,11 @@ export class Session {
     try {
       return { value: await work() };
     } catch (error) {
-      return { problem: this.host.explain(error) };
+      // The office words its advice for the command line.
+      const advice = /\n.*`urnwright office [^]*$/;
+      return {
+        problem: this.host.explain(error).replace(advice, '\nFollow “Next” at the top of this page.'),
+      };
     }
   }
 

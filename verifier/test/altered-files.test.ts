@@ -50,7 +50,7 @@ describe('a saved record', () => {
         .map(({ name }) => name)
         .sort(),
       Object.keys(CHECKS)
-        .filter((name) => name !== 'paper')
+        .filter((name) => !['amendments', 'revocations', 'replacements', 'waivers', 'paper'].includes(name))
         .sort(),
     );
     assert.ok(paths.length >= 2 + 14);

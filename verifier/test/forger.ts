@@ -17,9 +17,11 @@ import { readLog } from '../reader.ts';
 
 /** Rewrites a record with every party's key, so that only the check that a test aims at can catch it. */
 export async function forger(staged) {
-  const honest = await liveRecord(staged.box);
+  return forgerOf(await liveRecord(staged.box), Object.values(staged.rehearsal.parties).flat(), staged);
+}
+
+export async function forgerOf(honest, everyone, tools) {
   const original = (await readLog(honest)).map(({ entry }) => entry);
-  const everyone = Object.values(staged.rehearsal.parties).flat();
   const keys = new Map(
     partiesOf(original[0]).map(({ id, signingKey }) => [
       id,
@@ -77,6 +79,6 @@ export async function forger(staged) {
       return addFile(writeLines(lines));
     },
     verify: (entries, options = {}) =>
-      verifyRecord(assemble(entries, options), { ...staged, inProgress: true }),
+      verifyRecord(assemble(entries, options), { ...tools, inProgress: true }),
   };
 }

@@ -25,12 +25,16 @@ export function confinedPage(folder: string, connections: string): UserConfig {
   const plugin: Plugin = {
     name: 'content-security-policy',
     enforce: 'post',
-    generateBundle(_options, bundle) {
-      const page = bundle['index.html'];
-      if (page?.type !== 'asset' || typeof page.source !== 'string' || !page.source.includes(CHARSET))
-        throw new Error('The page has no place for its policy.');
-      const policy = `<meta http-equiv="Content-Security-Policy" content="${policyFor(page.source, connections)}" />`;
-      page.source = page.source.replace(CHARSET, CHARSET + policy);
+    // After the scripts and styles have been put into the page.
+    generateBundle: {
+      order: 'post',
+      handler(_options, bundle) {
+        const page = bundle['index.html'];
+        if (page?.type !== 'asset' || typeof page.source !== 'string' || !page.source.includes(CHARSET))
+          throw new Error('The page has no place for its policy.');
+        const policy = `<meta http-equiv="Content-Security-Policy" content="${policyFor(page.source, connections)}" />`;
+        page.source = page.source.replace(CHARSET, CHARSET + policy);
+      },
     },
   };
   return mergeConfig(selfContainedPage(folder), { plugins: [plugin] });

@@ -278,7 +278,10 @@ describe('an election through the console and the trustee’s page alone', funct
     first.keyFile = await first.at.restoreKey(first.name, first.recoveryKey);
     await official.visit('Close and count');
     await step(first);
-    assert.match(await official.attempt('Check the trustees’ work, and publish the result'), /trustee/i);
+    assert.match(
+      await official.attempt('Check the trustees’ work, and publish the result'),
+      /needs the totals of the votes on paper.\s+Follow “Next”/,
+    );
     await look('count');
     for (const trustee of [third, first]) await step(trustee);
     await official.visit('Paper totals');

@@ -150,10 +150,11 @@ describe('the booth, facing a dishonest ballot box', () => {
   it('shows the codes of the ballot that another tab sent first', async () => {
     const card = staged.freshCard();
     const [first, second] = [await staged.begin(card), await staged.begin(card)];
-    const { codes } = await first.session.send(INTENT);
+    const { codes, ballot } = await first.session.send(INTENT);
     assert.deepEqual(await second.session.send(votes(['c'], ['no'])), {
       step: 'checking',
       codes,
+      ballot,
       resumed: true,
     });
   });
@@ -165,6 +166,7 @@ describe('the booth, facing a dishonest ballot box', () => {
     assert.deepEqual(await session.send(votes(['c'], ['no'])), {
       step: 'finished',
       finalizationCode: card.finalizationCode,
+      ballot: (await staged.begin(card)).standing.ballot,
       resumed: true,
     });
   });
