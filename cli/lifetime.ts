@@ -17,11 +17,11 @@ export class Lifetime {
   }
 
   /** A worker thread for each core. */
-  async runner(arithmetic?: string): Promise<Runner> {
+  async runner(arithmetic?: string, tell = say): Promise<Runner> {
     const runner = await startThreads(INSTALLED.worker, arithmetic);
     this.keep({ stop: () => runner.close() });
     const name = await runner.run(arithmeticNameTask, getGroup('modp-2048'), undefined);
-    say(arithmeticNotice(name, arithmetic !== undefined));
+    tell(arithmeticNotice(name, arithmetic !== undefined));
     return runner;
   }
 

@@ -6,6 +6,7 @@ import { addAudit } from './commands/audit.ts';
 import { addBench } from './commands/bench.ts';
 import { addConsole } from './commands/console.ts';
 import { addCount } from './commands/count.ts';
+import { addDatabase } from './commands/database.ts';
 import { addDefinition } from './commands/definition.ts';
 import { addExport } from './commands/export.ts';
 import { addIdentity } from './commands/identity.ts';
@@ -49,6 +50,7 @@ for (const add of [
   addConsole,
   addTrustee,
   addServers,
+  addDatabase,
   addRecord,
   addPage,
   addRoll,

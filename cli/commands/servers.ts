@@ -1,10 +1,19 @@
 import { join } from 'node:path';
 import { systemRandom } from '#crypto-lib';
-import { lastingDatabase, startBallotBox, startCodeServer, type ServerSettings } from '#voting-server';
+import {
+  jsonLog,
+  lastingDatabase,
+  requireSafeAddress,
+  requireSafeListening,
+  startBallotBox,
+  startCodeServer,
+  startMetrics,
+  type ServerSettings,
+} from '#voting-server';
 import { Option, type Command } from 'commander';
 import { INSTALLED } from '../installation.ts';
 import { lifetime, untilStopped } from '../lifetime.ts';
-import { addressArgument, ballotBoxOption, fingerprintOption, portOption } from '../options.ts';
+import { addressArgument, ballotBoxOption, fingerprintOption, portOption, wholeNumber } from '../options.ts';
 import { asParty, unlock, type PartyOptions } from '../party-folder.ts';
 import { print, say } from '../terminal.ts';
 
@@ -12,22 +21,41 @@ interface ServerOptions extends PartyOptions {
   readonly fingerprint: string;
   readonly host: string;
   readonly port: number;
+  readonly behindProxy?: string[];
+  readonly metricsPort?: number;
 }
 
 /** A ballot box publishes confirmed ballots in batches this often; a code server looks at the record this often. */
 const PUBLISHING_INTERVAL = 5000;
 const FOLLOWING_INTERVAL = 1000;
 
-async function prepare({
-  dir,
-  fingerprint,
-  host,
-  port,
-}: ServerOptions): Promise<Omit<ServerSettings, 'credentials' | 'interval'>> {
-  const runner = await lifetime.runner();
+async function prepare(
+  role: string,
+  options: ServerOptions,
+  peers: readonly string[],
+): Promise<Omit<ServerSettings, 'credentials' | 'interval'>> {
+  const { dir, fingerprint, host, port, behindProxy: proxies = [], metricsPort } = options;
+  requireSafeListening(host, proxies);
+  peers.forEach(requireSafeAddress);
+  const report = jsonLog(role, say, Date.now);
+  const runner = await lifetime.runner(undefined, (notice) => report(notice, 'info'));
   const database = lifetime.keep(await lastingDatabase(process.env.DATABASE_URL, join(dir, 'database')));
-  say(`The data is in ${database.description}.`);
-  return { fingerprint, host, port, database, runner, random: systemRandom, now: Date.now, report: say };
+  report(`The data is in ${database.description}.`, 'info');
+  const metrics =
+    metricsPort === undefined ? undefined : lifetime.keep(await startMetrics({ host, port: metricsPort }));
+  if (metrics) report(`Metrics are at ${metrics.url}`, 'info');
+  return {
+    fingerprint,
+    host,
+    port,
+    proxies,
+    database,
+    runner,
+    metrics,
+    random: systemRandom,
+    now: Date.now,
+    report,
+  };
 }
 
 /** Runs until a signal comes, or a code server finds that it must not act. */
@@ -42,7 +70,7 @@ async function serve(
   const credentials = await unlock(options, 'ballot-box');
   const own =
     options.withCodeServer && (await unlock({ ...options, dir: options.withCodeServer }, 'code-server'));
-  const settings = await prepare(options);
+  const settings = await prepare('ballot-box', options, options.codeServer ?? []);
   const inner = own
     ? [
         lifetime.keep(
@@ -74,7 +102,11 @@ async function serve(
 async function serveCodes(options: ServerOptions & { ballotBox: string }): Promise<void> {
   const credentials = await unlock(options, 'code-server');
   const server = lifetime.keep(
-    await startCodeServer({ ...(await prepare(options)), credentials, interval: FOLLOWING_INTERVAL }),
+    await startCodeServer({
+      ...(await prepare('code-server', options, [options.ballotBox])),
+      credentials,
+      interval: FOLLOWING_INTERVAL,
+    }),
   );
   print(server.url);
   await keepRunning([server.follow(options.ballotBox)]);
@@ -86,6 +118,8 @@ export function addServers(program: Command): void {
       .addOption(fingerprintOption().makeOptionMandatory())
       .option('--host <address>', 'the address to listen on', '127.0.0.1')
       .addOption(portOption(port))
+      .option('--behind-proxy <addresses...>', 'the proxies that end TLS, as IP addresses or networks')
+      .option('--metrics-port <number>', 'serve /metrics for Prometheus on this port', wholeNumber(0, 65_535))
       .addHelpText(
         'after',
         '\nThe database is DATABASE_URL if that is set, else a private PostgreSQL server with its data in --dir.',

@@ -82,6 +82,8 @@ export class OwnServers implements LocalServers {
       fingerprint,
       '--port',
       String(port),
+      '--behind-proxy',
+      '127.0.0.1',
     ];
   }
 }

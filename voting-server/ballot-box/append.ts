@@ -27,7 +27,11 @@ import { ballotsFile, BALLOTS_PER_FILE } from '../common/ballots-file.ts';
 import type { Extras, StoredRecord } from '../common/stored-record.ts';
 import type { BallotBox } from './context.ts';
 
-async function storeWithCheckpoint(box: BallotBox, admission: Admission, extras: Extras): Promise<boolean> {
+export async function storeWithCheckpoint(
+  box: Pick<BallotBox, 'credentials' | 'fingerprint' | 'runner' | 'record'>,
+  admission: Admission,
+  extras: Extras,
+): Promise<boolean> {
   const signer = signerIn(admission.charter.entry, box.credentials, box.fingerprint);
   const position = { fingerprint: box.fingerprint, length: admission.link.number, head: admission.head };
   const signature = await signAs(signer, checkpointMessage(position), box.runner);
@@ -90,7 +94,7 @@ async function checkLocally({ sql, record, now }: BallotBox, entry: Entry): Prom
 }
 
 /** No confirmation is stored after this commits. Of an unconfirmed ballot, only that there was one is kept. */
-async function close(tx: TransactionSql): Promise<void> {
+export async function close(tx: TransactionSql): Promise<void> {
   await tx`update election set closed = true`;
   await tx`update ballots set annexes = null, answers = null where confirmed is null`;
 }

@@ -13,10 +13,14 @@ import type { BallotBox } from './context.ts';
 
 /** These say that a code server could not judge the request, not that it judged against it. */
 const UNDECIDED: readonly RefusalCode[] = [
+  'busy',
   'code-server-unavailable',
+  'database-unavailable',
+  'disk-full',
   'internal-error',
   'not-found',
   'not-ready',
+  'too-many-requests',
   'unauthorised',
 ];
 

@@ -6,9 +6,12 @@ import type { Sql } from 'postgres';
 import * as Type from 'typebox';
 import { BALLOT_BOX, FILE_LIMIT, readAuthorization } from '../api/index.ts';
 import { writeArchive } from '../archive/index.ts';
-import { refuse, REFUSAL_REPLIES, serve } from '../common/app.ts';
+import { serve } from '../common/app.ts';
+import { refuse, REFUSAL_REPLIES } from '../common/refuse.ts';
 import { signedBy, type Recipient } from '../common/signed.ts';
 import { storeFile } from '../common/stored-record.ts';
+import { weighing } from '../load/admission.ts';
+import { ARCHIVE_WEIGHT, SIGNATURE_WEIGHT } from '../load/rates.ts';
 import { appendEntry } from './append.ts';
 import type { BallotBox } from './context.ts';
 
@@ -52,7 +55,7 @@ async function latest(sql: Sql): Promise<{ number: number; checkpoint: Bytes } |
 
 function serveArchive(app: FastifyInstance, { sql, record }: BallotBox): void {
   const schema = describe('The record as it stands, as one archive', 'application/zip');
-  app.get('/record.zip', { schema }, async (_request, reply) => {
+  app.get('/record.zip', { schema, onRequest: weighing(ARCHIVE_WEIGHT) }, async (_request, reply) => {
     const last = await latest(sql);
     if (!last) return refuse(reply, refusal('not-found'));
     const source: RecordSource = async (path) => {
@@ -103,7 +106,9 @@ function serveReading(app: FastifyInstance, { sql, record }: BallotBox): void {
 export function serveRecord(app: FastifyInstance, box: BallotBox, recipient: Recipient): void {
   serveReading(app, box);
   serveArchive(app, box);
-  serve(app, BALLOT_BOX.entry, (entry) => appendEntry(box, entry));
+  serve(app, BALLOT_BOX.entry, (entry, admit) => admit('anonymous', () => appendEntry(box, entry)), {
+    onRequest: weighing(SIGNATURE_WEIGHT),
+  });
   serve(app, BALLOT_BOX.charter, ({ entry, papers }) => appendEntry(box, entry, papers.map(writeDocument)), {
     // Nobody's signature can be checked before the charter, so this large route is open only until then.
     onRequest: async (_request, reply) =>

@@ -1,13 +1,17 @@
-import cors from '@fastify/cors';
 import { at } from '#crypto-lib';
 import { foundationOf, partiesOf, refusal, type Refusal } from '#election';
+import type { FastifyInstance } from 'fastify';
+import type { Sql } from 'postgres';
 import { BALLOT_BOX, Client, CODE_SERVER, type BodyOf } from '../api/index.ts';
-import { buildApp, listen, serve } from '../common/app.ts';
+import { serve } from '../common/app.ts';
+import { requireSafeAddress } from '../common/exposure.ts';
+import { drain, listen } from '../common/listen.ts';
+import { openServer } from '../common/open-server.ts';
 import { repeat } from '../common/repeat.ts';
 import type { RunningServer, ServerSettings } from '../common/settings.ts';
 import { signedBy, type Recipient } from '../common/signed.ts';
-import { StoredRecord } from '../common/stored-record.ts';
-import { openDatabase } from '../database/open.ts';
+import { laneOfBallot } from '../load/scheduler.ts';
+import { cardAdmitter } from './admit-card.ts';
 import { publishBallots } from './append.ts';
 import { askCodeServers } from './code-servers.ts';
 import type { BallotBox } from './context.ts';
@@ -22,6 +26,8 @@ export interface BallotBoxSettings extends ServerSettings, PageFolders {
 }
 
 const CODE_SERVER_TIMEOUT = 60_000;
+/** For so long a busy code server is asked again. The voter's request keeps its place meanwhile. */
+const CODE_SERVER_PATIENCE = 4000;
 
 async function deliver(
   box: BallotBox,
@@ -36,33 +42,17 @@ async function deliver(
   return {};
 }
 
-export async function startBallotBox(settings: BallotBoxSettings): Promise<RunningServer> {
-  const { fingerprint, credentials, runner } = settings;
-  const { sql } = await openDatabase(
-    settings.database,
-    'ballot-box',
-    fingerprint,
-    credentials.identity,
-    settings.random,
-  );
-  const record = new StoredRecord(sql, fingerprint, runner);
-  const codeServers = settings.codeServers.map(
-    (address) => new Client(address, { timeout: CODE_SERVER_TIMEOUT }),
-  );
-  const box: BallotBox = { ...settings, sql, record, codeServers };
-  const recipient: Recipient = {
-    runner,
-    ready: async () =>
-      (await record.current()).knownCharter
-        ? { state: record.state, id: 'ballot-box' }
-        : refusal('not-ready'),
-  };
+async function unpublished(sql: Sql): Promise<number> {
+  const [{ ballots }] = await sql<[{ ballots: number }]>`
+    select count(*)::integer as ballots from ballots where confirmed is not null and not published`;
+  return ballots;
+}
 
-  const app = await buildApp('ballot-box', settings);
-  app.addHook('onClose', () => sql.end({ timeout: 5 }));
-  // No route uses a cookie, so any page may call them.
-  await app.register(cors, { methods: ['GET', 'POST', 'PUT'] });
-  await servePages(app, box, settings);
+async function serveRoutes(app: FastifyInstance, box: BallotBox, pages: PageFolders): Promise<void> {
+  const { record } = box;
+  const recipient: Recipient = async () =>
+    (await record.current()).knownCharter ? { state: record.state, id: 'ballot-box' } : refusal('not-ready');
+  await servePages(app, box, pages);
   serveRecord(app, box, recipient);
   serve(app, BALLOT_BOX.delivery, (delivery) => deliver(box, delivery), signedBy(recipient, 'officer'));
   serve(app, BALLOT_BOX.revoke, (order) => revoke(box, order), signedBy(recipient, 'officer'));
@@ -73,15 +63,37 @@ export async function startBallotBox(settings: BallotBoxSettings): Promise<Runni
     const amendments = record.state.all('amendment').map(({ entry }) => entry);
     return { ...foundation, joins: [...foundation.joins], amendments };
   });
-  serve(app, BALLOT_BOX.login, (request) => login(box, request));
-  serve(app, BALLOT_BOX.cast, (request) => cast(box, request));
-  serve(app, BALLOT_BOX.confirm, (request) => confirm(box, request));
+  const forCard = cardAdmitter(box);
+  serve(
+    app,
+    BALLOT_BOX.login,
+    forCard(login, () => 'login'),
+  );
+  serve(
+    app,
+    BALLOT_BOX.cast,
+    forCard(cast, ({ slots }) => laneOfBallot(slots.length)),
+  );
+  serve(
+    app,
+    BALLOT_BOX.confirm,
+    forCard(confirm, () => 'confirmation'),
+  );
+}
 
+export async function startBallotBox(settings: BallotBoxSettings): Promise<RunningServer> {
+  settings.codeServers.forEach(requireSafeAddress);
+  const { app, sql, record, runner } = await openServer('ballot-box', settings, unpublished);
+  const codeServers = settings.codeServers.map(
+    (address) => new Client(address, { timeout: CODE_SERVER_TIMEOUT, patience: CODE_SERVER_PATIENCE }),
+  );
+  const box: BallotBox = { ...settings, runner, sql, record, codeServers };
   try {
+    await serveRoutes(app, box, settings);
     await record.current();
     const url = await listen(app, settings);
     const stopPublishing = repeat(() => publishBallots(box), settings);
-    return { url, stop: () => stopPublishing().then(() => app.close()) };
+    return { url, stop: () => stopPublishing().then(() => drain(app)) };
   } catch (error) {
     await app.close();
     throw error;

@@ -154,10 +154,12 @@ export const login: Handler<'login'> = async (box, request) => {
   if (isRefusal(card)) return card;
   const progress = await progressOf(box, card.card);
   if (isRefusal(progress)) return progress;
-  const [{ keystore }] = await box.sql<
-    [{ keystore: string }]
+  const [row] = await box.sql<
+    { keystore: string }[]
   >`select keystore from keystores where card = ${card.card}`;
-  return { district: card.district, keystore, progress };
+  // A ballot box that was rebuilt from the record has no keystores.
+  if (!row) return refusal(progress.step === 'confirmed' ? 'already-cast' : 'card-needs-replacing');
+  return { district: card.district, keystore: row.keystore, progress };
 };
 
 export const cast: Handler<'cast'> = async (box, request) => {

@@ -79,5 +79,5 @@ export async function doDuty(server: CodeServer, box: Client): Promise<void> {
   const duty = kind && (await DUTIES[kind]?.(server));
   if (!duty) return;
   await publish({ box, signer, runner: server.runner }, kind, duty.body, duty.files);
-  server.report(`The record has the ${kind} entry of ${signer.id}.`);
+  server.report(`The record has the ${kind} entry of ${signer.id}.`, 'info');
 }

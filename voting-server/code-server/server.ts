@@ -1,11 +1,12 @@
 import { isRefusal, refusal } from '#election';
 import { Client, CODE_SERVER } from '../api/index.ts';
-import { buildApp, listen, serve } from '../common/app.ts';
+import { serve } from '../common/app.ts';
+import { drain, listen } from '../common/listen.ts';
+import { openServer } from '../common/open-server.ts';
 import { repeat } from '../common/repeat.ts';
 import type { RunningServer, ServerSettings } from '../common/settings.ts';
 import { signedBy, type Recipient } from '../common/signed.ts';
-import { StoredRecord } from '../common/stored-record.ts';
-import { openDatabase } from '../database/open.ts';
+import { laneOfBallot } from '../load/scheduler.ts';
 import { postIn, type CodeServer, type Post } from './context.ts';
 import { doDuty } from './duties.ts';
 import { Follower, LostDatabase } from './follower.ts';
@@ -23,39 +24,29 @@ export interface RunningCodeServer extends RunningServer {
 const BALLOT_BOX_TIMEOUT = 120_000;
 
 export async function startCodeServer(settings: ServerSettings): Promise<RunningCodeServer> {
-  const { fingerprint, credentials, runner } = settings;
-  const { sql, id } = await openDatabase(
-    settings.database,
-    'code-server',
-    fingerprint,
-    credentials.identity,
-    settings.random,
+  const { app, sql, id, record, runner } = await openServer('code-server', settings, (own) =>
+    own`select 1`.then(() => undefined),
   );
-  const record = new StoredRecord(sql, fingerprint, runner);
   let post: Post | undefined;
   const server: CodeServer = {
     ...settings,
+    runner,
     sql,
     databaseId: id,
     record,
-    post: () => (post ??= postIn(record.state, credentials)),
+    post: () => (post ??= postIn(record.state, settings.credentials)),
   };
   /** Set while the server is known to be on its own database. */
   let trusted: Follower | undefined;
   let stopFollowing = (): Promise<void> => Promise.resolve();
 
-  const recipient: Recipient = {
-    runner,
-    async ready() {
-      // The first ballot can come sooner after the opening than the next round does.
-      if (!record.state.find('opening')) await trusted?.catchUp();
-      return trusted && record.state.knownCharter
-        ? { state: record.state, id: server.post().signer.id }
-        : refusal('code-server-unavailable');
-    },
+  const recipient: Recipient = async () => {
+    // The first ballot can come sooner after the opening than the next round does.
+    if (!record.state.find('opening')) await trusted?.catchUp();
+    return trusted && record.state.knownCharter
+      ? { state: record.state, id: server.post().signer.id }
+      : refusal('code-server-unavailable');
   };
-  const app = await buildApp('code-server', settings);
-  app.addHook('onClose', () => sql.end({ timeout: 5 }));
   /** A new card or a later deadline may be in the record and not yet in this copy. A refusal then could spoil the card. */
   async function upToDate<Reply>(judge: () => Promise<Reply>): Promise<Reply> {
     const { length } = record.state;
@@ -66,8 +57,22 @@ export async function startCodeServer(settings: ServerSettings): Promise<Running
   }
   const guard = signedBy(recipient, 'ballot-box');
   serve(app, CODE_SERVER.tables, (tables) => storeTables(server, tables), guard);
-  serve(app, CODE_SERVER.accept, (request) => upToDate(() => accept(server, request)), guard);
-  serve(app, CODE_SERVER.confirm, (confirmed) => upToDate(() => confirm(server, confirmed)), guard);
+  serve(
+    app,
+    CODE_SERVER.accept,
+    (request, admit) =>
+      admit(laneOfBallot(request.annex.d.length), (own) =>
+        upToDate(() => accept({ ...server, runner: own }, request)),
+      ),
+    guard,
+  );
+  serve(
+    app,
+    CODE_SERVER.confirm,
+    (confirmed, admit) =>
+      admit('confirmation', (own) => upToDate(() => confirm({ ...server, runner: own }, confirmed))),
+    signedBy(recipient, 'ballot-box', 'confirmation'),
+  );
   serve(app, CODE_SERVER.revoke, (order) => revoke(server, order), guard);
   const url = await listen(app, settings).catch(async (error: unknown) => {
     await app.close();
@@ -90,5 +95,5 @@ export async function startCodeServer(settings: ServerSettings): Promise<Running
         await doDuty(server, follower.box);
       }, settings);
     });
-  return { url, follow, stop: () => stopFollowing().then(() => app.close()) };
+  return { url, follow, stop: () => stopFollowing().then(() => drain(app)) };
 }

@@ -1,52 +1,17 @@
+import cors from '@fastify/cors';
 import helmet from '@fastify/helmet';
 import swagger from '@fastify/swagger';
-import { isRefusal, refusal, UserError, type Refusal, type RefusalCode } from '#election';
-import fastify, {
-  type FastifyError,
-  type FastifyInstance,
-  type FastifyReply,
-  type RouteShorthandOptions,
-} from 'fastify';
-import {
-  DEFAULT_LIMIT,
-  HEALTH,
-  PAGE_POLICY,
-  RefusalReply,
-  type BodyOf,
-  type ReplyOf,
-  type Route,
-} from '../api/index.ts';
+import { isRefusal, refusal, type Refusal } from '#election';
+import fastify, { type FastifyError, type FastifyInstance, type RouteShorthandOptions } from 'fastify';
+import { DEFAULT_LIMIT, HEALTH, PAGE_POLICY, type BodyOf, type ReplyOf, type Route } from '../api/index.ts';
 import type { ServerRole } from '../database/open.ts';
+import { admitter, limitAddresses, type Admit } from '../load/admission.ts';
+import { bulkFault, BYTES_PER_VALUE } from '../load/json-bulk.ts';
+import type { Scheduler } from '../load/scheduler.ts';
+import { isLoopback, networks, requireSafeListening } from './exposure.ts';
+import { withoutData } from './log.ts';
+import { BulkyBody, clientFault, refuse, REFUSAL_REPLIES, refusalsSent, serverFault } from './refuse.ts';
 import type { ServerSettings } from './settings.ts';
-
-/** Any other refusal is 422: the request is well formed, and wrong. */
-const STATUS: Partial<Record<RefusalCode, number>> = {
-  'malformed-request': 400,
-  unauthorised: 403,
-  'too-early': 403,
-  'too-late': 403,
-  cancelled: 403,
-  'card-revoked': 403,
-  'not-found': 404,
-  'unknown-card': 404,
-  'not-ready': 409,
-  'already-cast': 409,
-  'not-cast': 409,
-  'card-needs-replacing': 409,
-  'outcome-unknown': 409,
-  'too-large': 413,
-  'internal-error': 500,
-  'code-server-unavailable': 503,
-};
-
-export const REFUSAL_REPLIES = { '4xx': RefusalReply, '5xx': RefusalReply };
-
-export function refuse(reply: FastifyReply, { refused, detail }: Refusal): FastifyReply {
-  return reply
-    .code(STATUS[refused] ?? 422)
-    .type('application/json')
-    .send({ refused, detail });
-}
 
 /** Hooks that run around the reading of a route's body. */
 export type Guard = Pick<RouteShorthandOptions, 'onRequest' | 'preHandler'>;
@@ -54,7 +19,7 @@ export type Guard = Pick<RouteShorthandOptions, 'onRequest' | 'preHandler'>;
 export function serve<R extends Route>(
   app: FastifyInstance,
   route: R,
-  handler: (body: BodyOf<R>) => Promise<ReplyOf<R> | Refusal>,
+  handler: (body: BodyOf<R>, admit: Admit) => Promise<ReplyOf<R> | Refusal>,
   guard: Guard = {},
 ): void {
   app.route({
@@ -68,62 +33,77 @@ export function serve<R extends Route>(
     },
     ...guard,
     async handler(request, reply) {
-      const outcome = await handler(request.body as BodyOf<R>);
+      const outcome = await handler(request.body as BodyOf<R>, admitter(reply));
       reply.header('cache-control', 'no-store');
       return isRefusal(outcome) ? refuse(reply, outcome) : outcome;
     },
   });
 }
 
-function refusalFor(error: FastifyError): Refusal | undefined {
-  if (error.statusCode === 413) return refusal('too-large');
-  if (error.validation) return refusal('malformed-request', error.message);
-  // A JSON parser's message quotes the body, which may hold a token.
-  return (error.statusCode ?? 500) < 500 ? refusal('malformed-request') : undefined;
+function parseOnlyBoundedJson(app: FastifyInstance): void {
+  const parse = app.getDefaultJsonParser('error', 'error');
+  app.removeAllContentTypeParsers();
+  app.addContentTypeParser<string>('application/json', { parseAs: 'string' }, (request, text, done) => {
+    const fault = bulkFault(text, request.routeOptions.bodyLimit / BYTES_PER_VALUE);
+    if (fault) done(new BulkyBody(fault));
+    else void parse(request, text, done);
+  });
 }
 
-/** What both servers share: strict parsing, refusals from one list, `/health` and `/openapi.json`. */
+function countRequests(app: FastifyInstance, role: ServerRole, { metrics }: ServerSettings): void {
+  if (!metrics) return;
+  app.addHook('onRequest', (request, reply, done) => {
+    const start = performance.now();
+    reply.raw.once('close', () => {
+      const outcome = reply.raw.writableEnded ? (refusalsSent.get(reply) ?? 'ok') : 'abandoned';
+      metrics.count(role, request.routeOptions.url ?? 'none', outcome, (performance.now() - start) / 1000);
+    });
+    done();
+  });
+}
+
+/** What both servers share: limits, strict parsing, refusals from one list, `/health` and `/openapi.json`. */
 export async function buildApp(
   role: ServerRole,
-  { fingerprint, report }: ServerSettings,
+  settings: ServerSettings,
+  scheduler: Scheduler,
 ): Promise<FastifyInstance> {
+  const { fingerprint, report, host, proxies = [] } = settings;
+  requireSafeListening(host, proxies);
+  const isProxy = networks(proxies);
   const app = fastify({
     ajv: { customOptions: { coerceTypes: false, removeAdditional: false, useDefaults: false } },
     frameworkErrors: (_error, _request, reply) => void refuse(reply, refusal('malformed-request')),
+    trustProxy: (address, hop) => hop === 0 && isProxy(address),
+    return503OnClosing: false,
   });
   app.setSerializerCompiler(() => (reply) => JSON.stringify(reply));
   app.setNotFoundHandler((_request, reply) => refuse(reply, refusal('not-found')));
   app.setErrorHandler((error: FastifyError, request, reply) => {
-    const known = refusalFor(error);
-    if (!known) report(`${request.routeOptions.url ?? 'A request'} failed: ${error.message}`);
-    return refuse(reply, known ?? refusal('internal-error'));
+    const theirs = clientFault(error);
+    if (!theirs) report(`${request.routeOptions.url ?? 'A request'} failed: ${withoutData(error)}`);
+    return refuse(reply, theirs ?? serverFault(error));
   });
+  parseOnlyBoundedJson(app);
+  countRequests(app, role, settings);
+  app.addHook('onRequest', async ({ socket: { remoteAddress = '' }, url }, reply) =>
+    isLoopback(remoteAddress) || isProxy(remoteAddress) || url === `/${HEALTH.path}`
+      ? undefined
+      : refuse(reply, refusal('unauthorised', 'This server answers only through its proxy.')),
+  );
   await app.register(helmet, {
     crossOriginResourcePolicy: { policy: 'cross-origin' },
     strictTransportSecurity: { includeSubDomains: false },
     contentSecurityPolicy: { useDefaults: false, directives: PAGE_POLICY },
   });
+  // No route uses a cookie, so any page may call a ballot box.
+  if (role === 'ballot-box')
+    await app.register(cors, { methods: ['GET', 'POST', 'PUT'], exposedHeaders: 'retry-after' });
+  limitAddresses(app, scheduler);
   await app.register(swagger, {
     openapi: { openapi: '3.1.0', info: { title: `Urnwright ${role}`, version: '1' } },
   });
   app.get('/openapi.json', { schema: { summary: 'This document' } }, () => app.swagger());
   serve(app, HEALTH, () => Promise.resolve({ role, fingerprint }));
   return app;
-}
-
-/** Gives the server's address. */
-export async function listen(
-  app: FastifyInstance,
-  { host, port }: Pick<ServerSettings, 'host' | 'port'>,
-): Promise<string> {
-  try {
-    return `${await app.listen({ host, port })}/`;
-  } catch (error) {
-    const { code, syscall } = error as NodeJS.ErrnoException;
-    if (!syscall) throw error;
-    throw new UserError(
-      `Cannot listen on ${host}, port ${port} (${code ?? syscall}).`,
-      'Choose another --port, or stop what is using this one.',
-    );
-  }
 }

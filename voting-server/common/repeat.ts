@@ -1,4 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import postgres from 'postgres';
+import { withoutData } from './log.ts';
 import type { ServerSettings } from './settings.ts';
 
 /** Does `work` again and again. A failure is reported once until it changes. The result stops it. */
@@ -12,7 +14,10 @@ export function repeat(
     while (!stopping.signal.aborted) {
       const failure = await work().then(
         () => '',
-        (error: unknown) => (error as Error).message,
+        (error: unknown) =>
+          error instanceof postgres.PostgresError || error instanceof SyntaxError
+            ? withoutData(error)
+            : (error as Error).message,
       );
       if (failure && failure !== last) report(failure);
       last = failure;

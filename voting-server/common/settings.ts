@@ -1,6 +1,8 @@
 import type { Random, Runner } from '#crypto-lib';
 import type { Credentials } from '#election';
 import type { DatabaseHost } from '../database/host.ts';
+import type { Report } from './log.ts';
+import type { Metrics } from './metrics.ts';
 
 /** What either server is started with. */
 export interface ServerSettings {
@@ -14,8 +16,12 @@ export interface ServerSettings {
   readonly now: () => number;
   /** Milliseconds between rounds of background work: publishing ballots, or following the record. */
   readonly interval: number;
-  /** Takes a line for the operator. It never holds a secret. */
-  readonly report: (message: string) => void;
+  readonly report: Report;
+  /** The addresses or networks of proxies that end TLS, and say whose a request is. */
+  readonly proxies?: readonly string[];
+  /** How many requests of each kind may be under way for each worker. */
+  readonly places?: number;
+  readonly metrics?: Metrics;
 }
 
 export interface RunningServer {

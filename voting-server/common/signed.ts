@@ -1,15 +1,16 @@
 import { subtle } from 'node:crypto';
-import { toHex, type Runner } from '#crypto-lib';
+import { toHex } from '#crypto-lib';
 import { isSignedBy, refusal, writeDocument, type RecordState, type Refusal } from '#election';
-import type { FastifyRequest } from 'fastify';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import { readAuthorization, requestMessage } from '../api/index.ts';
-import { refuse, type Guard } from './app.ts';
+import { admitter, charge } from '../load/admission.ts';
+import { SIGNATURE_WEIGHT } from '../load/rates.ts';
+import type { Lane } from '../load/scheduler.ts';
+import type { Guard } from './app.ts';
+import { refuse } from './refuse.ts';
 
-export interface Recipient {
-  /** The record so far and this server's id in its charter, or why it cannot take requests. */
-  readonly ready: () => Promise<{ state: RecordState; id: string } | Refusal>;
-  readonly runner: Runner;
-}
+/** Gives the record so far and this server's id in its charter, or why it cannot take requests. */
+export type Recipient = () => Promise<{ state: RecordState; id: string } | Refusal>;
 
 /** The platform hashes off this thread, which matters for a large file. */
 async function bodyHash(body: unknown): Promise<string> {
@@ -19,10 +20,12 @@ async function bodyHash(body: unknown): Promise<string> {
 }
 
 /** Lets a request through only if this party has signed it; any party of the charter, if none is named. */
-export function signedBy({ ready, runner }: Recipient, party?: string): Guard {
-  async function check(request: FastifyRequest): Promise<Refusal | undefined> {
+export function signedBy(ready: Recipient, party?: string, lane: Lane = 'anonymous'): Guard {
+  async function check(request: FastifyRequest, reply: FastifyReply): Promise<Refusal | undefined> {
     const header = readAuthorization(request.headers.authorization);
     if (!header || (party ?? header.sender) !== header.sender) return refusal('unauthorised');
+    const excess = charge(request, SIGNATURE_WEIGHT);
+    if (excess) return excess;
     const recipient = await ready();
     if ('refused' in recipient) return recipient;
     const message = requestMessage(
@@ -31,18 +34,17 @@ export function signedBy({ ready, runner }: Recipient, party?: string): Guard {
       request.url.slice(1),
       header.bodyHash,
     );
-    const signed = await isSignedBy(
-      recipient.state.charter,
-      header.sender,
-      message,
-      header.signature,
-      runner,
+    const signed = await admitter(reply)(lane, (runner) =>
+      isSignedBy(recipient.state.charter, header.sender, message, header.signature, runner),
     );
-    return signed ? undefined : refusal('unauthorised');
+    if (signed === false) return refusal('unauthorised');
+    // All of a ballot box's requests come from one address, and none that is genuine counts against it.
+    charge(request, -SIGNATURE_WEIGHT - 1);
+    return signed === true ? undefined : signed;
   }
   return {
     async onRequest(request, reply) {
-      const refused = await check(request);
+      const refused = await check(request, reply);
       return refused && refuse(reply, refused);
     },
     async preHandler(request, reply) {

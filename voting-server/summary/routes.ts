@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import files from '@fastify/static';
 import { Closed, Pattern, refusal, type RecordState } from '#election';
 import type { FastifyInstance, FastifyReply } from 'fastify';
-import { refuse, REFUSAL_REPLIES } from '../common/app.ts';
+import { refuse, REFUSAL_REPLIES } from '../common/refuse.ts';
 import type { StoredRecord } from '../common/stored-record.ts';
 import { ReceiptBook } from './receipts.ts';
 import { summarize, SUMMARY_PATHS } from './summary.ts';

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { signEntry } from '#election';
+import { changesHash, signEntry } from '#election';
 import { BALLOT_BOX } from '#voting-server/api';
 import { DRAFT, eventually, stage, totalOf } from '../../cli/test/harness.ts';
 import { device, direct } from './device.ts';
@@ -54,7 +54,8 @@ describe('the hours of an election', () => {
 
   it('do not let the officer close before it ends, whatever time the entry claims', async () => {
     await assert.rejects(staged.rehearsal.office.close(), /does not allow an early close/);
-    const body = { manifest: staged.election.parameters.manifest, time: '2031-01-01T00:00Z' };
+    const state = await staged.rehearsal.office.state();
+    const body = { manifest: state.manifest, time: '2031-01-01T00:00Z', changes: changesHash(state) };
     const entry = await signEntry(
       staged.signer(staged.rehearsal.parties.officer),
       'close',

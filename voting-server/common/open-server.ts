@@ -1,0 +1,32 @@
+import type { Runner } from '#crypto-lib';
+import type { FastifyInstance } from 'fastify';
+import type { Sql } from 'postgres';
+import { openDatabase, type Database, type ServerRole } from '../database/open.ts';
+import { Scheduler } from '../load/scheduler.ts';
+import { buildApp } from './app.ts';
+import type { ServerSettings } from './settings.ts';
+import { StoredRecord } from './stored-record.ts';
+
+interface OpenServer extends Database {
+  /** Closing it closes the database. */
+  readonly app: FastifyInstance;
+  readonly record: StoredRecord;
+  /** For work that is no request's. */
+  readonly runner: Runner;
+}
+
+/** What either server stands on. `probe` asks the database on behalf of the metrics. */
+export async function openServer(
+  role: ServerRole,
+  settings: ServerSettings,
+  probe: (sql: Sql) => Promise<number | undefined>,
+): Promise<OpenServer> {
+  const { database, fingerprint, credentials, random } = settings;
+  const scheduler = new Scheduler(settings.runner, settings.places);
+  const app = await buildApp(role, settings, scheduler);
+  const { sql, id } = await openDatabase(database, role, fingerprint, credentials.identity, random);
+  app.addHook('onClose', () => sql.end({ timeout: 5 }));
+  const record = new StoredRecord(sql, fingerprint, scheduler.background);
+  settings.metrics?.watch({ role, scheduler, record, probe: () => probe(sql) });
+  return { app, sql, id, record, runner: scheduler.background };
+}
