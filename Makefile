@@ -4,7 +4,7 @@ INSTALLED := node_modules/.package-lock.json
 BUILT := dist/booth/index.html
 BIN := node_modules/.bin
 
-.PHONY: build demo test conformance conformance-long bench-browsers dieharder lint types format clean
+.PHONY: build demo test conformance conformance-long chaos bench-browsers dieharder lint types format clean
 
 build: $(BUILT)
 
@@ -13,7 +13,7 @@ demo: build
 
 test: build
 	@sh .ci/prerequisites
-	$(BIN)/mocha '*/test/**/*.test.ts'
+	@sh .ci/tests
 
 # Against other people's data, from URNWRIGHT_DATA or ../shared/data.
 conformance: build
@@ -23,12 +23,17 @@ conformance: build
 conformance-long: build
 	$(BIN)/mocha '*/test/**/*.long.ts'
 
+# `make test` runs the same with 5 kills. See docs/operations.md.
+chaos: build
+	@sh .ci/prerequisites
+	CHAOS_KILLS=$(or $(KILLS),60) CHAOS_SEED='$(or $(SEED),urnwright)' $(BIN)/mocha voting-server/test/chaos.test.ts
+
 # The booth's speed in Chromium and Firefox. See docs/performance.md.
 bench-browsers: build
 	@sh .ci/prerequisites
 	$(BIN)/mocha voting-client/test/browsers.bench.ts
 
-# The paper's study of the booth's generator. It takes hours, and can be stopped and run again. See docs/prng.md.
+# The paper's study of the booth's generator. It can be stopped and run again. See docs/prng.md.
 dieharder: build
 	@node dist/cli/main.js dieharder $(if $(STUDY),'$(STUDY)') $(if $(DATASETS),--datasets '$(DATASETS)') $(if $(SEED),--seed '$(SEED)')
 

@@ -71,8 +71,14 @@ export async function eventually(holds, what) {
 }
 
 /** A chartered election on real servers, with shortcuts for tests. With `now`, it keeps the draft's hours. */
-export async function stage({ draft = DRAFT, codeServers = 2, now = undefined, group = USUAL_GROUP } = {}) {
-  const tools = await sharedTools();
+export async function stage({
+  draft = DRAFT,
+  codeServers = 2,
+  now = undefined,
+  group = USUAL_GROUP,
+  ...more
+} = {}) {
+  const tools = { ...(await sharedTools()), ...more };
   const lifetime = wholeRun.keep({ own: new Lifetime(), stop: () => lifetime.end() }).own;
   const definition = now ? define(draft, group) : openNow(define(draft, group), Date.now());
   const settings = { ...tools, lifetime, group, definition, codeServers, port: 0, now: now ?? Date.now };

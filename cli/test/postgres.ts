@@ -11,3 +11,10 @@ export function client(sql, name, args, input = undefined) {
   const server = ['-h', host[0], '-p', String(port[0]), '-U', user, '-d', database];
   return execFileSync(postgresProgram(name), [...server, ...args], { input, maxBuffer: 2 ** 28 });
 }
+
+/** The environment in which a command uses the server that `sql` is connected to. */
+export const urlOf = ({ options: { host, user, database } }) => ({
+  DATABASE_URL: `postgres:///${database}`,
+  PGHOST: host[0],
+  PGUSER: user,
+});

@@ -29,7 +29,10 @@ export function externalDatabase(url: string): DatabaseHost {
         );
       }
       try {
-        return Promise.resolve(postgres(url, connectionOptions(schema)));
+        // Of several hosts, only the primary. The client's "read-write" would settle on a standby too.
+        return Promise.resolve(
+          postgres(url, { ...connectionOptions(schema), target_session_attrs: 'primary' }),
+        );
       } catch {
         throw new UserError(
           'DATABASE_URL cannot be read.',

@@ -98,12 +98,15 @@ describe('the servers’ routes', () => {
       { manifest: '0'.repeat(64) },
       staged.runner,
     );
-    for (const body of ['{"manifest":1.5}', `{"manifest":${'['.repeat(50_000)}${']'.repeat(50_000)}}`]) {
+    for (const [body, expected] of [
+      ['{"manifest":1.5}', 'entry-refused'],
+      [`{"manifest":${'['.repeat(50_000)}${']'.repeat(50_000)}}`, 'malformed-request'],
+    ]) {
       const { refused } = await post(
         'record/entries',
         JSON.stringify({ ...entry, body: 0 }).replace('"body":0', `"body":${body}`),
       );
-      assert.equal(refused, 'entry-refused');
+      assert.equal(refused, expected);
     }
   });
 

@@ -1,0 +1,74 @@
+import { execFile, execFileSync, spawn } from 'node:child_process';
+import { appendFileSync, chownSync } from 'node:fs';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import postgres from 'postgres';
+import { eventually, scratchFolder } from '../../../cli/test/harness.ts';
+import { postgresProgram } from '../../../cli/test/postgres.ts';
+import { freePort } from '../../../cli/test/program.ts';
+import { keepAlive } from './supervisor.ts';
+
+const idOf = (flag) => Number(execFileSync('id', [flag, 'postgres']));
+
+/** A primary and its synchronous standby, on loopback. */
+export async function replicatedPostgres() {
+  const account = process.getuid() === 0 ? { uid: idOf('-u'), gid: idOf('-g') } : {};
+  const folder = scratchFolder();
+  if (account.uid) chownSync(folder, account.uid, account.gid);
+  const options = { ...account, cwd: '/', env: { ...process.env, LC_ALL: 'C' } };
+  const run = (program, ...args) => promisify(execFile)(postgresProgram(program), args, options);
+  const ports = [await freePort(), await freePort()];
+  const [primaryData, standbyData] = ['primary', 'standby'].map((name) => join(folder, name));
+  const launch = (data, port) =>
+    keepAlive(() =>
+      spawn(postgresProgram('postgres'), ['-D', data, '-p', port, '-k', '', '-h', '127.0.0.1', '-N', '200'], {
+        ...options,
+        stdio: 'ignore',
+      }),
+    );
+  async function ask(port, query) {
+    const sql = postgres(`postgres://urnwright@127.0.0.1:${port}/postgres`, { max: 1 });
+    return sql
+      .unsafe(query)
+      .catch(() => [])
+      .finally(() => sql.end());
+  }
+
+  await run('initdb', '-D', primaryData, '-U', 'urnwright', '-A', 'trust', '-E', 'UTF8', '--no-locale');
+  let primary = launch(primaryData, ports[0]);
+  await eventually(async () => (await ask(ports[0], 'select 1')).length > 0, 'the primary starts');
+  await run(
+    'pg_basebackup',
+    '-D',
+    standbyData,
+    '-h',
+    '127.0.0.1',
+    '-p',
+    ports[0],
+    '-U',
+    'urnwright',
+    '-R',
+    '-c',
+    'fast',
+  );
+  appendFileSync(join(standbyData, 'postgresql.conf'), 'wal_retrieve_retry_interval = 200\n');
+  const standby = launch(standbyData, ports[1]);
+  await ask(ports[0], "alter system set synchronous_standby_names = '*'");
+  await ask(ports[0], 'select pg_reload_conf()');
+  await eventually(
+    async () => (await ask(ports[0], "select from pg_stat_replication where sync_state = 'sync'")).length > 0,
+    'the standby is synchronous',
+  );
+
+  return {
+    url: `postgres://urnwright@${ports.map((port) => `127.0.0.1:${port}`).join()}/postgres`,
+    kill: () => primary.kill(),
+    /** The primary is killed for good, and its data never read again. */
+    async failOver() {
+      await primary.stop('SIGKILL');
+      await run('pg_ctl', 'promote', '-D', standbyData);
+      primary = standby;
+    },
+    stop: () => Promise.all([primary.stop('SIGQUIT'), standby.stop('SIGQUIT')]),
+  };
+}

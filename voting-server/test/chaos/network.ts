@@ -1,0 +1,54 @@
+import { once } from 'node:events';
+import { createServer, request } from 'node:http';
+import { request as secureRequest } from 'node:https';
+import { buffer } from 'node:stream/consumers';
+
+/** One exchange. It gives the status, the headers and the body. */
+function exchange(send, address, options, body) {
+  return new Promise((resolve, reject) => {
+    const answered = (response) =>
+      buffer(response).then((bytes) => resolve([response.statusCode, response.headers, bytes]), reject);
+    send(address, options, answered).on('error', reject).end(body);
+  });
+}
+
+/** Loses a request, loses its answer, or delivers it twice, each with the chance in `faults.chance`. */
+async function unreliably(deliver, faults) {
+  const fault = ['request', 'answer', 'repeat'][Math.floor(faults.draw() / faults.chance)];
+  if (fault) faults.seen[fault]++;
+  if (fault === 'request') throw new Error('lost');
+  if (fault === 'repeat') deliver().catch(() => undefined);
+  const answer = await deliver();
+  if (fault === 'answer') throw new Error('lost');
+  return answer;
+}
+
+/** A voter's `fetch`, which trusts this certificate. */
+export function unreliableFetch(ca, faults) {
+  return async (address, { body, ...options } = {}) => {
+    const [status, headers, bytes] = await unreliably(
+      () => exchange(secureRequest, address, { ...options, ca }, body),
+      faults,
+    );
+    return new Response(bytes, { status, headers });
+  };
+}
+
+/** Stands before a server on this port of loopback. */
+export async function unreliableProxy(port, faults) {
+  const proxy = createServer(async (incoming, outgoing) => {
+    const { method, headers, url } = incoming;
+    try {
+      const body = await buffer(incoming);
+      const [status, own, bytes] = await unreliably(
+        () => exchange(request, `http://127.0.0.1:${port}${url}`, { method, headers }, body),
+        faults,
+      );
+      outgoing.writeHead(status, own).end(bytes);
+    } catch {
+      outgoing.destroy();
+    }
+  });
+  await once(proxy.listen(0, '127.0.0.1'), 'listening');
+  return { port: proxy.address().port, stop: () => (proxy.close(), proxy.closeAllConnections()) };
+}
