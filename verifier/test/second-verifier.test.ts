@@ -1,0 +1,165 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { digest } from '#crypto-lib';
+import {
+  ballotHash,
+  cardNumber,
+  deriveCardSecrets,
+  deriveConfirmationSecret,
+  encodeSelection,
+  hasShape,
+  readKey,
+  RECORD_PATHS,
+  recordSchema,
+  select,
+} from '#election';
+import { verifyRecord } from '#verifier';
+import { localRecord, saveArchive } from '#verifier/folder';
+import { V1 } from '../../cli/test/fixtures/index.ts';
+import { scratchFolder, sharedTools } from '../../cli/test/harness.ts';
+import { ROOT, run } from '../../cli/test/program.ts';
+import { forgerOf } from './forger.ts';
+
+const docs = (name) => readFileSync(join(ROOT, 'docs', name), 'utf8');
+const second = (archive) =>
+  run([archive], { command: ['python3', '-B', join(import.meta.dirname, 'second/verify.py')] });
+
+describe('the documentation of the record', () => {
+  let source, forge, verdict;
+  const linesOf = async (path) =>
+    Buffer.from(await source(path))
+      .toString()
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line));
+  const first = (kind) => forge.cutAt(kind).entry.body;
+
+  before(async () => {
+    source = await localRecord(V1.record);
+    forge = await forgerOf(source, Object.values(V1.parties));
+    verdict = await verifyRecord(source, await sharedTools());
+  });
+
+  it('is enough for a second verifier, which checks every proof and gets the same totals', async () => {
+    const { status, stdout, stderr } = await second(V1.record);
+    assert.equal(status, 0, stderr);
+    const { head, totals, checked } = JSON.parse(stdout);
+    const ours = verdict.report.results
+      .filter(({ district }) => district === null)
+      .map(({ contest, count }) => [contest, count.totals]);
+    assert.deepEqual([head, totals], [verdict.report.head, Object.fromEntries(ours)]);
+    assert.deepEqual([checked['ballot-proof'], checked.shuffle, checked.decryption], [5, 4, 2]);
+  });
+
+  for (const [check, kind, spoil] of [
+    ['deal', 'deal', (body) => (body.commitments[0] = body.commitments[1])],
+    [
+      'confirmation',
+      'ballots',
+      async (body) =>
+        (body.files = [
+          await forge.editLines(body.files[0], ([line]) => (line.confirmation = line.acceptances[0])),
+        ]),
+    ],
+    [
+      'shuffle',
+      'shuffle',
+      async ({ proofs: [proof] }) =>
+        (proof.reply = forge.addFile(
+          (await forge.file(proof.reply)).map((byte, place, all) => byte ^ (place === all.length - 1)),
+        )),
+    ],
+    [
+      'decryption',
+      'decryption',
+      (body) => (body.proof = forge.original.findLast(({ kind }) => kind === 'decryption').body.proof),
+    ],
+    [
+      'result',
+      'result',
+      async (body) =>
+        (body.file = await forge.editLines(body.file, ([{ results }]) => results[1].count.totals.a++)),
+    ],
+  ]) {
+    it(`has a second verifier that refuses a false ${check}`, async () => {
+      const { before, entry } = forge.cutAt(kind);
+      await spoil(entry.body);
+      const archive = join(scratchFolder(), 'record.zip');
+      await saveArchive(forge.assemble(forge.original.with(before.length, entry)), archive);
+      const { status, stderr } = await second(archive);
+      assert.deepEqual([status, stderr.split(':')[0]], [1, `FAILED ${check}`]);
+    });
+  }
+
+  it('has schemas that are current, and that a real record meets', async () => {
+    const { $defs } = JSON.parse(docs('record.schema.json'));
+    assert.deepEqual(
+      $defs,
+      JSON.parse(JSON.stringify(recordSchema())).$defs,
+      'Write it again with `urnwright record schema`.',
+    );
+    const files = {
+      ballotPaper: first('charter').districts[0].paper,
+      rollCard: first('roll').files[0],
+      addedCard: first('cards').files[0],
+      confirmedBallot: first('ballots').files[0],
+      paperVotes: first('paper').file,
+      result: first('result').file,
+    };
+    for (const [name, schema] of Object.entries($defs)) {
+      for (const document of await linesOf(
+        { link: RECORD_PATHS.log, checkpoint: RECORD_PATHS.checkpoint }[name] ??
+          RECORD_PATHS.file(files[name]),
+      ))
+        assert.deepEqual(
+          [hasShape(schema, document), hasShape(schema, { ...document, more: 1 })],
+          [true, false],
+          name,
+        );
+    }
+  });
+
+  it('has test vectors that are true', async () => {
+    const { state, tally } = verdict;
+    const { key: startKey } = readKey('start', V1.unused.startKey);
+    const { key: code } = readKey('confirmation', V1.unused.confirmationCode);
+    const secrets = await deriveCardSecrets(state.manifest, startKey);
+    const [{ ballot }] = await linesOf(RECORD_PATHS.file(first('ballots').files[0]));
+    const layout = state.layout('north');
+    const selection = select(layout, [{ marks: ['a', 'b'] }, { marks: ['yes'] }, { marks: ['b', 'a'] }]);
+    const hex = (number) => number.toString(16).padStart(64, '0');
+    const values = {
+      'H("example", "a", 0, 258, [1])': digest('example', 'a', 0, 258, [1]),
+      fingerprint: state.fingerprint,
+      'head[1]': state.heads[1],
+      'id of entry 2': [...state.ids].find(([, number]) => number === 2)[0],
+      E: state.manifest,
+      'start key': startKey,
+      token: secrets.token,
+      card: secrets.card,
+      'card number': cardNumber(secrets.card),
+      k: hex(secrets.codeSecret),
+      'confirmation code': code,
+      z: hex(await deriveConfirmationSecret(state.manifest, secrets.card, code)),
+      'first primes': layout.options
+        .slice(0, 8)
+        .map(({ prime }) => prime)
+        .join(', '),
+      options: selection.join(', '),
+      plaintext: String(encodeSelection(layout, selection)),
+      b: ballotHash(state.manifest, ballot),
+      changes: first('close').changes,
+      boxes: first('seal').boxes,
+      'plaintexts of north': tally.decrypted.revealed.plaintexts.get('north').join(', '),
+      'H("lot", P, "b")': digest('lot', tally.decrypted.revealed.lots.get('board'), 'b'),
+      'H("lot", P, "c")': digest('lot', tally.decrypted.revealed.lots.get('board'), 'c'),
+      'head[38]': state.heads[38],
+    };
+    const stated = [...docs('vectors.md').matchAll(/^\| `(.+?)` +\| `(.+?)` /gm)].map(([, name, value]) => [
+      name,
+      value,
+    ]);
+    assert.deepEqual(Object.fromEntries(stated), values);
+  });
+});
