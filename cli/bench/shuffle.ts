@@ -86,7 +86,7 @@ async function verify(
     random,
     progress?.bind(undefined, 'Verifying'),
   );
-  demand(verdict.ok, 'Our verifier refused a true proof.');
+  if (!verdict.ok) throw new Discrepancy(`Our verifier refused a true proof: ${verdict.detail}`);
 }
 
 async function timeDecryption(

@@ -5,6 +5,7 @@ import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { createServer, type AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { delimiter, join, resolve } from 'node:path';
+import { encodedNode, fromHex } from '#crypto-lib';
 import { UserError } from '#election';
 import { writeProtocolInfo, type ProofDirectory, type Session } from '#mixnet';
 import { readDirectory, writeDirectory } from '../commands/shuffle.ts';
@@ -70,6 +71,12 @@ export class Verificatum {
   ): Promise<Timing & { protInfo: string; proof: ProofDirectory }> {
     const folder = await mkdtemp(join(this.#scratch, 'shuffle-'));
     await writeDirectory(folder, input);
+    // A key by itself comes after its group.
+    const parts = [
+      fromHex(groupDescription.split('::')[1] ?? ''),
+      input.get('FullPublicKey.bt'),
+    ] as Uint8Array[];
+    await writeFile(join(folder, 'key.bt'), encodedNode(2, parts));
     const [http, hint] = [`http://127.0.0.1:${await freePort()}`, `127.0.0.1:${await freePort()}`];
     for (const command of [
       [
@@ -103,7 +110,7 @@ export class Verificatum {
         hint,
       ],
       ['vmni', '-merge', 'localProtInfo.xml', 'protInfo.xml'],
-      ['vmn', '-setpk', 'FullPublicKey.bt'],
+      ['vmn', '-setpk', 'key.bt'],
     ])
       await this.#run(folder, command);
     const { wall, cpu } = await this.#run(folder, [

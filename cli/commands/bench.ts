@@ -1,11 +1,14 @@
 import { getGroup, systemRandom, type GroupName } from '#crypto-lib';
+import { UserError } from '#election';
 import { readDefinition } from '#office';
 import type { Tools } from '#verifier';
+import { passingDatabase } from '#voting-server';
 import { Option, type Command } from 'commander';
 import { benchArithmetic, describeArithmetic } from '../bench/arithmetic.ts';
 import { benchCards, describeCards } from '../bench/cards.ts';
 import { thisMachine } from '../bench/meter.ts';
 import { benchRecord, describeRecord } from '../bench/record.ts';
+import { benchServer, describeServer } from '../bench/server/index.ts';
 import { benchShuffle, describeShuffle } from '../bench/shuffle.ts';
 import { describeMachine } from '../bench/tables.ts';
 import { Verificatum } from '../bench/verificatum.ts';
@@ -16,6 +19,8 @@ import { openRecord, RECORD_HELP } from './verify.ts';
 
 const MOST_ITEMS = 250_000;
 const USUAL_CARDS = 100;
+const USUAL_VOTES = 300;
+const USUAL_ROLLS = [10_000, 100_000];
 const USUAL_CIPHERTEXTS = 1000;
 
 interface Common {
@@ -49,6 +54,25 @@ async function cards(path: string, options: Common & { cards: number }): Promise
   report(options.json, await benchCards(group, definition, options.cards, await startTools()), describeCards);
 }
 
+const sizes = (text: string, earlier: number[] = []): number[] => [
+  ...earlier,
+  wholeNumber(1, MOST_ITEMS)(text),
+];
+
+async function server({
+  group,
+  json,
+  votes,
+  rolls = USUAL_ROLLS,
+}: Common & { votes: number; rolls?: number[] }): Promise<void> {
+  // Never DATABASE_URL, which may be an election's, and would be left with gigabytes of filler.
+  const database = lifetime.keep(await passingDatabase(undefined));
+  if (!database.durable)
+    throw new UserError('This benchmark needs PostgreSQL, and none was found.', 'Install it.');
+  const settings = { ...(await startTools()), group: getGroup(group), database, lifetime };
+  report(json, await benchServer(settings, votes, rolls), describeServer);
+}
+
 export function addBench(program: Command): void {
   const bench = program.command('bench').description('measure this machine’s speed at an election’s work');
   const add = (name: string, description: string, isDefault = false): Command =>
@@ -58,7 +82,7 @@ export function addBench(program: Command): void {
     .option(
       '--ciphertexts <numbers...>',
       `how many to shuffle; later sizes are compared with the first (default: ${USUAL_CIPHERTEXTS})`,
-      (text, earlier: number[] = []) => [...earlier, wholeNumber(1, MOST_ITEMS)(text)],
+      sizes,
     )
     .addOption(
       new Option(
@@ -77,6 +101,15 @@ export function addBench(program: Command): void {
     .addOption(groupOption())
     .option('--cards <number>', 'how many to make', wholeNumber(1, MOST_ITEMS), USUAL_CARDS)
     .action(cards);
+  add('server', 'vote through a ballot box and two code servers, on loopback and a private PostgreSQL')
+    .addOption(groupOption())
+    .option('--votes <number>', 'how many in each run', wholeNumber(2, 10_000), USUAL_VOTES)
+    .option(
+      '--rolls <numbers...>',
+      `the sizes of the roll to compare (default: ${USUAL_ROLLS.join(' ')})`,
+      sizes,
+    )
+    .action(server);
   add('record', 'verify a whole record')
     .argument('<record>', RECORD_HELP)
     .action(async (place: string, { json }: Common) =>

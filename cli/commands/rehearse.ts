@@ -10,6 +10,7 @@ import { folderRecord, saveRecord } from '#verifier/folder';
 import { embeddedDatabase, passingDatabase } from '#voting-server';
 import { Client } from '#voting-server/api';
 import { Option, type Command } from 'commander';
+import { describePhases, PhaseMeter } from '../bench/phases.ts';
 import { INSTALLED } from '../installation.ts';
 import { lifetime, untilStopped } from '../lifetime.ts';
 import { groupOption, jsonOption, portOption, requireFreeFolder, wholeNumber } from '../options.ts';
@@ -45,7 +46,7 @@ async function recordFolder(parent: string): Promise<string> {
   return folder;
 }
 
-async function begin(options: Common, definition: Definition): Promise<Rehearsal> {
+async function begin(options: Common, definition: Definition, meter?: PhaseMeter): Promise<Rehearsal> {
   const runner = await lifetime.runner();
   const database = lifetime.keep(
     options.embeddedDatabase ? embeddedDatabase() : await passingDatabase(process.env.DATABASE_URL),
@@ -58,6 +59,7 @@ async function begin(options: Common, definition: Definition): Promise<Rehearsal
     random: systemRandom,
     now: Date.now,
     progress: progressMeter(),
+    phase: meter?.begin,
   };
   const { codeServers, port = 0 } = options;
   return Rehearsal.charter({
@@ -73,7 +75,9 @@ async function begin(options: Common, definition: Definition): Promise<Rehearsal
 async function end(rehearsal: Rehearsal, folder: string): Promise<Verdict> {
   say('Closing. Trustees 1 and 3 shuffle and decrypt; then the record is verified.');
   await rehearsal.finish();
+  rehearsal.settings.phase?.('Save the record');
   await saveRecord(await liveRecord(new Client(rehearsal.ballotBox.url)), folder);
+  rehearsal.settings.phase?.('Verify');
   return verifyRecord(await folderRecord(folder), {
     ...rehearsal.settings,
     fingerprint: rehearsal.fingerprint,
@@ -137,11 +141,14 @@ async function readScenario(
 async function simulate(options: SimulateOptions): Promise<void> {
   const scenario = await readScenario(getGroup(options.group), options);
   const record = await recordFolder(options.out);
-  const rehearsal = await begin(options, scenario.definition);
+  const meter = new PhaseMeter();
+  const rehearsal = await begin(options, scenario.definition, meter);
   await rehearsal.open(scenario.voters);
   say(`Voting is open. Voters: ${scenario.intents.length}.`);
+  meter.begin('Voters and servers');
   await castAll(rehearsal, scenario);
   const verdict = await end(rehearsal, record);
+  say(describePhases(meter.end()));
   if (!verdict.report.valid) throw new Discrepancy(describeVerdict(verdict));
   compareWithIntents(scenario, verdict);
   if (options.json) printJson({ record, fingerprint: rehearsal.fingerprint });

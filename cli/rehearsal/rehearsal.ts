@@ -41,6 +41,10 @@ export interface RehearsalSettings {
   readonly random: Random;
   readonly now: () => number;
   readonly progress?: Progress;
+  /** Milliseconds between a code server's looks at the record. The ballot box publishes a tenth as often. */
+  readonly polling?: number;
+  /** Told when each phase of the set-up and the count begins. */
+  readonly phase?: (name: string) => void;
 }
 
 const TRUSTEES = 3;
@@ -119,14 +123,16 @@ export class Rehearsal {
       credentials,
       host: '127.0.0.1',
       port: 0,
-      interval: POLLING,
+      interval: this.settings.polling ?? POLLING,
       report,
     };
   }
 
   /** The key ceremony, the cards and the opening. */
   async open(voters: readonly Voter[]): Promise<void> {
+    this.settings.phase?.('Key ceremony');
     await this.holdCeremony();
+    this.settings.phase?.('Cards');
     await this.office.makeCards(voters);
     await this.waitFor('ready');
     await this.office.open();
@@ -148,8 +154,11 @@ export class Rehearsal {
 
   /** Closes and counts, with the second trustee away and no vote on paper. */
   async finish(): Promise<void> {
+    this.settings.phase?.('Close and seal');
     await this.seal();
+    this.settings.phase?.('Trustees check, shuffle and decrypt');
     await this.askTrustees([1, 3, 1]);
+    this.settings.phase?.('Office checks and counts');
     if (this.settings.definition.terms.paperVotes && !(await this.office.state()).paperVotes)
       await this.office.enterPaperVotes('no paper votes', writeDocument({ version: 1, districts: [] }));
     await this.office.publishResult();
@@ -182,7 +191,7 @@ export class Rehearsal {
       codeServers: started.map(({ url }) => url),
       booth: INSTALLED.booth,
       ...INSTALLED.publicPages,
-      interval: 10 * POLLING,
+      interval: 10 * (this.settings.polling ?? POLLING),
     };
     this.ballotBox = lifetime.keep(
       await startBallotBox({ ...this.serverSettings(this.parties.ballotBox), ...own }),

@@ -171,7 +171,9 @@ export async function verifyDirectory(
       reply: required(files, PROOF_FILES.reply),
     };
     const { key, input } = await readKeyAndInput(session.group, files, runner);
-    if (!equalBytes(required(files, CONTEXT_FILES.polynomial), polynomialFile(session.group, key))) {
+    // Verificatum writes none for a key that it was given, and no equation of a shuffle uses it.
+    const polynomial = files.get(CONTEXT_FILES.polynomial);
+    if (polynomial && !equalBytes(polynomial, polynomialFile(session.group, key))) {
       throw new BadFileError('public-key', CONTEXT_FILES.polynomial, `does not match ${CONTEXT_FILES.key}`);
     }
     const verdict = await verifyShuffle(session, key, input, proof, runner, random, outOf(input, progress));

@@ -47,8 +47,11 @@ describe('shuffle directory', () => {
     }
   });
 
-  it('is refused with any file missing', async () => {
-    for (const path of files.keys()) assertRefused(await verify(without(path)), 'missing-file', path);
+  it('is refused with any file missing but the polynomial', async () => {
+    for (const path of files.keys()) {
+      if (path.includes('Polynomial')) assert.deepEqual(await verify(without(path)), accepted);
+      else assertRefused(await verify(without(path)), 'missing-file', path);
+    }
   });
 
   it('is refused with any file empty or followed by a newline', async () => {

@@ -1,4 +1,5 @@
-// The benchmark page in Chromium and Firefox, and the built booth's last step in Chromium. It prints figures and judges none.
+// The benchmark page in Chromium and Firefox, the built booth's last step in Chromium, and with RECORD set to an
+// archive, the offline verifier on that. It prints figures and judges none.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -7,6 +8,7 @@ import { getGroup } from '#crypto-lib';
 import { INSTALLED } from '../../cli/installation.ts';
 import { stage } from '../../cli/test/harness.ts';
 import { ROOT } from '../../cli/test/program.ts';
+import { offlineVerifier, verifyInPage } from './auditor.ts';
 import { closePages, heading, newPage, press, typeStartKey, visit } from './browser.ts';
 import { inspect } from './inspect.ts';
 import { firefox } from './other-browsers.ts';
@@ -36,6 +38,15 @@ async function runPage(browser) {
   while (!(await browser.evaluate('!!document.querySelector("#figures, .problem")'))) await sleep(2000);
   console.log(await browser.evaluate('document.querySelector("main").innerText'));
   return JSON.parse(await browser.evaluate('document.querySelector("#figures").textContent'));
+}
+
+/** In MB, from Linux's accounts: the proportional share of the browser's largest process, which is the page with its workers. */
+async function pageMemory(devTools) {
+  const { processInfo } = await devTools.send('SystemInfo.getProcessInfo');
+  const sizes = processInfo.map(
+    ({ id }) => /^Pss: +(\d+)/m.exec(readFileSync(`/proc/${id}/smaps_rollup`, 'utf8'))[1],
+  );
+  return Math.max(...sizes) * 1.024e-3;
 }
 
 describe('speed in browsers', function () {
@@ -76,6 +87,29 @@ describe('speed in browsers', function () {
         await closePages();
       }
       await staged.lifetime.end();
+    });
+  }
+
+  if (process.env.RECORD) {
+    it('the offline verifier in Chromium', async () => {
+      const page = await offlineVerifier();
+      await page.evaluate(WATCH);
+      const devTools = await page.context().browser().newBrowserCDPSession();
+      const [start, samples] = [performance.now(), []];
+      const sampling = setInterval(
+        () =>
+          pageMemory(devTools).then(
+            (size) => samples.push(size),
+            () => undefined,
+          ),
+        250,
+      );
+      const verdict = await verifyInPage(page, process.env.RECORD).finally(() => clearInterval(sampling));
+      const tasks = (await page.evaluate('seen')).longTasks.map(({ duration }) => duration);
+      console.log(
+        `${verdict.split('\n')[0]}, after ${((performance.now() - start) / 1000).toFixed(0)} s. Peak memory: ${Math.max(...samples).toFixed(0)} MB. Requests: ${page.requests.length}. Tasks over 50 ms: [${tasks}].`,
+      );
+      await closePages();
     });
   }
 
