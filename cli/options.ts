@@ -28,6 +28,10 @@ export function addressArgument(text: string): string {
   throw new InvalidArgumentError('Give an address that starts with https:// or http://.');
 }
 
+export function addressesArgument(text: string, earlier: string[] = []): string[] {
+  return [...earlier, addressArgument(text)];
+}
+
 /** For a command's output, which never replaces what is there. */
 export async function requireFreeFolder(folder: string): Promise<void> {
   if ((await readdir(folder).catch(() => [])).length === 0) return;

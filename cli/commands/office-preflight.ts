@@ -6,7 +6,7 @@ import { mergeDistricts, parseDraft, preflight, type PreflightOptions } from '#o
 import { rollCsv } from '#office/roll';
 import type { Command } from 'commander';
 import { openOffice } from '../open-office.ts';
-import { addressArgument, jsonOption, requireFreeFolder, wholeNumber } from '../options.ts';
+import { addressesArgument, jsonOption, requireFreeFolder, wholeNumber } from '../options.ts';
 import { asParty, type PartyOptions } from '../party-folder.ts';
 import { print, printJson } from '../terminal.ts';
 import { readIdentity } from './identity.ts';
@@ -85,10 +85,7 @@ export function addPreflight(office: Command): void {
     .option('--roll <file>', 'the voters, until their cards are made')
     .option('--parties <files...>', 'the planned parties’ identities')
     .option('--threshold <number>', 'how many trustees it is to take', wholeNumber(1, 15))
-    .option('--code-server <addresses...>', 'code servers to try', (text, earlier: string[] = []) => [
-      ...earlier,
-      addressArgument(text),
-    ])
+    .option('--code-server <addresses...>', 'code servers to try', addressesArgument)
     .addOption(jsonOption())
     .action(check);
   add('merge')

@@ -1,7 +1,7 @@
 import { createInterface } from 'node:readline';
 import { UserError } from '#election';
 import { describeMoment } from '#election/wording';
-import { readText, type CardOutcome, type Mishap, type PaperAnswer, type Status, type Voter } from '#office';
+import { readText, type Mishap, type Status } from '#office';
 import { ANSWERS, named, OUTCOMES, STATUSES } from '#office/words';
 import { Option, type Command } from 'commander';
 import { openOffice } from '../open-office.ts';
@@ -27,7 +27,10 @@ async function listed(given: readonly string[], { from }: Options): Promise<stri
 
 async function turnout(options: Options): Promise<void> {
   const figures = await (await openOffice(options)).turnout();
-  if (options.json) return printJson(figures);
+  if (options.json) {
+    printJson(figures);
+    return;
+  }
   const rows = Object.entries(STATUSES).map(([status, words]) => [words, String(figures[status as Status])]);
   print(table([...rows, ['voters in all', String(figures.voters)]], ''));
 }
@@ -43,8 +46,14 @@ async function findVoter(search: string, options: Options): Promise<void> {
   });
   const found = exact.length > 0 ? exact : alike;
   if (found.length === 0) process.exitCode = 1;
-  if (options.json) return printJson(found);
-  if (found.length === 0) return say('No voter has that id, name, e-mail address or card number.');
+  if (options.json) {
+    printJson(found);
+    return;
+  }
+  if (found.length === 0) {
+    say('No voter has that id, name, e-mail address or card number.');
+    return;
+  }
   const rows = found.map(({ voter, number, status, earlierCards }) => [
     named(voter),
     `card ${number}${earlierCards > 0 ? ' (a replacement)' : ''}`,

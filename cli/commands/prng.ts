@@ -63,7 +63,10 @@ function printSpeed(): void {
 }
 
 async function prng(options: PrngOptions): Promise<void> {
-  if (options.speed) return printSpeed();
+  if (options.speed) {
+    printSpeed();
+    return;
+  }
   const layout = layoutOf(options);
   const length = options.dataset ? sizeOf(layout) : (options.bytes ?? Infinity);
   if (options.out === undefined && process.stdout.isTTY)

@@ -66,7 +66,10 @@ async function audit(place: string, options: AuditOptions): Promise<void> {
   const { ok, members, cards, problems, withoutValidCard } = report;
   const final = state.find('close') !== undefined;
   if (!ok) process.exitCode = 1;
-  if (options.json) return printJson({ ...report, final, fingerprint: state.fingerprint, head: state.head });
+  if (options.json) {
+    printJson({ ...report, final, fingerprint: state.fingerprint, head: state.head });
+    return;
+  }
   const lines = [
     ...problems.map(({ kind, detail }) => `${kind}: ${detail}`),
     ...withoutValidCard.map((id) => `Note: the card of ${id} is revoked, and was not replaced.`),

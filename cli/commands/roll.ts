@@ -52,7 +52,10 @@ async function check(
   const { voters, problems, warnings, preview } = roll;
   if (problems.length > 0) process.exitCode = 1;
   say(describeSource(roll));
-  if (options.json) return printJson({ voters, problems, warnings });
+  if (options.json) {
+    printJson({ voters, problems, warnings });
+    return;
+  }
   const fields = (['row', 'id', 'name', 'email', 'district', 'language', 'address'] as const).filter(
     (field) => preview.some((voter) => voter[field]),
   );

@@ -13,7 +13,13 @@ import {
 import { Option, type Command } from 'commander';
 import { INSTALLED } from '../installation.ts';
 import { lifetime, untilStopped } from '../lifetime.ts';
-import { addressArgument, ballotBoxOption, fingerprintOption, portOption, wholeNumber } from '../options.ts';
+import {
+  addressesArgument,
+  ballotBoxOption,
+  fingerprintOption,
+  portOption,
+  wholeNumber,
+} from '../options.ts';
 import { asParty, unlock, type PartyOptions } from '../party-folder.ts';
 import { print, say } from '../terminal.ts';
 
@@ -124,12 +130,11 @@ export function addServers(program: Command): void {
         'after',
         '\nThe database is DATABASE_URL if that is set, else a private PostgreSQL server with its data in --dir.',
       );
-  const addresses = (text: string, earlier: string[] = []): string[] => [...earlier, addressArgument(text)];
   add('serve', 8080)
     .description('run the ballot box, which serves the booth and the record')
     .addOption(
       new Option('--code-server <addresses...>', 'the code servers, in the charter’s order').argParser(
-        addresses,
+        addressesArgument,
       ),
     )
     .option(

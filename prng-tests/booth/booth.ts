@@ -64,7 +64,8 @@ export class BuiltBooth {
     const query = `?${++this.#loads}`;
     await this.#send('Page.navigate', { url: `${this.#server.listeningOrigin}/${query}` });
     const expression = `location.search === '${query}' && document.readyState === 'complete' && window`;
-    for (const deadline = performance.now() + PATIENCE; performance.now() < deadline; await setTimeout(20)) {
+    for (const deadline = performance.now() + PATIENCE; performance.now() < deadline;) {
+      await setTimeout(20);
       // The group makes the debugger give each listener's function too.
       const { result } = await this.#send<{ result: Remote }>('Runtime.evaluate', {
         expression,

@@ -52,7 +52,6 @@ describe('the trustee’s command', () => {
   });
 
   it('loses nothing if it is killed just as the ballot box takes its deal', async () => {
-    let child;
     const relay = createServer(async (request, response) => {
       const { method, url, headers } = request;
       const body = method === 'POST' ? await buffer(request) : undefined;
@@ -66,7 +65,10 @@ describe('the trustee’s command', () => {
     }).listen(0, '127.0.0.1');
     await once(relay, 'listening');
     const args = own('step', '--ballot-box', `http://127.0.0.1:${relay.address().port}/`);
-    child = spawn(process.execPath, [join(ROOT, 'dist/cli/main.js'), ...args], { env, stdio: 'ignore' });
+    const child = spawn(process.execPath, [join(ROOT, 'dist/cli/main.js'), ...args], {
+      env,
+      stdio: 'ignore',
+    });
     const [, signal] = await once(child, 'exit').finally(() => relay.close());
     assert.equal(signal, 'SIGKILL');
 

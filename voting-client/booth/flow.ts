@@ -122,10 +122,15 @@ export class Flow {
   }
 
   #arrive(standing: Standing): void {
-    if (standing.step === 'choosing') return this.show({ name: 'choose', contest: 0 });
+    if (standing.step === 'choosing') {
+      this.show({ name: 'choose', contest: 0 });
+      return;
+    }
     Object.assign(this.view, { resumed: standing.resumed, ballot: standing.ballot });
-    if (standing.step === 'finished')
-      return this.show({ name: 'finish', finalizationCode: standing.finalizationCode });
+    if (standing.step === 'finished') {
+      this.show({ name: 'finish', finalizationCode: standing.finalizationCode });
+      return;
+    }
     this.view.codes = standing.codes;
     this.show({ name: 'check' });
   }

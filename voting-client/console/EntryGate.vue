@@ -13,13 +13,14 @@ const backup = shallowRef<File>();
 
 async function go(): Promise<string | undefined> {
   const { name, group, recovery, ...twice } = typed;
-  if (!restoring.value)
-    return void (await (officer
-      ? ask('unlock', { passphrase: twice.passphrase })
-      : ask('makeKey', { name, group, ...twice } as Input<'makeKey'>)));
-  if (backup.value)
-    return `The office is restored, as it was at ${await ask('restoreBackup', { file: await upload(backup.value), recovery, ...twice })}.`;
-  return void (await ask('restoreKey', { recovery, ...twice }));
+  if (restoring.value && backup.value) {
+    const time = await ask('restoreBackup', { file: await upload(backup.value), recovery, ...twice });
+    return `The office is restored, as it was at ${time}.`;
+  }
+  if (restoring.value) await ask('restoreKey', { recovery, ...twice });
+  else if (officer) await ask('unlock', { passphrase: twice.passphrase });
+  else await ask('makeKey', { name, group, ...twice } as Input<'makeKey'>);
+  return undefined;
 }
 </script>
 

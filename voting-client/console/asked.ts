@@ -26,5 +26,5 @@ export function useAsked<Name extends keyof Calls>(
     turn++;
     clearInterval(timer);
   });
-  return answer as ShallowRef<Output<Name> | undefined>;
+  return answer;
 }

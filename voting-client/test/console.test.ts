@@ -301,10 +301,12 @@ describe('an election through the console and the trustee’s page alone', funct
     await look('results');
     const file = await saveFrom(page, 'Save the minutes');
     const minutes = pdfText(readFileSync(file), '-layout');
-    if (process.env.SCREENSHOTS) (await import('node:fs')).copyFileSync(file, '/tmp/shots/minutes.pdf');
     for (const text of [...NAMES, election.fingerprint.slice(0, 39), 'The record is valid'])
       assert.ok(minutes.includes(text), text);
-    //MINUTES
+    assert.match(
+      minutes,
+      /Eligible voters +3\s+Confirmed a ballot online +2[^]*on paper +1[^]*Chair +2 +1 +3 +3 +0 +0/,
+    );
     const exported = unzipSync(readFileSync(await saveFrom(page, 'Save the figures and ballots')));
     const cells = parse(strFromU8(exported['results.csv']), { bom: true }).flat();
     for (const name of NAMES) assert.ok(cells.includes(name), name);

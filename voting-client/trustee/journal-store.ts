@@ -33,5 +33,7 @@ async function exchange(name: string, latest?: Journal): Promise<unknown> {
 
 export const journalStore = {
   readJournal: (name: string): Promise<unknown> => exchange(name),
-  writeJournal: async (name: string, journal: Journal): Promise<void> => void (await exchange(name, journal)),
+  writeJournal: async (name: string, journal: Journal): Promise<void> => {
+    await exchange(name, journal);
+  },
 };

@@ -91,7 +91,10 @@ export async function serveBooth(app: FastifyInstance, box: BallotBox, folder: s
     const { files } = booth;
     const file = files?.find(({ path }) => path === wanted);
     if (file) return send(reply, file);
-    if (files ?? wanted !== 'index.html') return reply.callNotFound();
+    if (files ?? wanted !== 'index.html') {
+      reply.callNotFound();
+      return;
+    }
     return reply
       .code(503)
       .header('cache-control', 'no-store')

@@ -12,7 +12,10 @@ export function jsonLog(role: string, write: (line: string) => void, now: () => 
   const latest = new Map<string, { time: number; repeats: number }>();
   return (message, level = 'error') => {
     const [time, before] = [now(), latest.get(message)];
-    if (before && time - before.time < QUIET) return void before.repeats++;
+    if (before && time - before.time < QUIET) {
+      before.repeats++;
+      return;
+    }
     if (latest.size >= MOST_REMEMBERED) latest.clear();
     latest.set(message, { time, repeats: 0 });
     const repeats = before?.repeats ? { repeats: before.repeats } : {};

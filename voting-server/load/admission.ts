@@ -29,11 +29,10 @@ export function admitter(reply: FastifyReply): Admit {
 }
 
 /** Counts a request against its address, as so many. A negative weight gives back. */
-export function charge({ server, ip }: FastifyRequest, weight: number): Refusal | undefined {
+export function charge(request: FastifyRequest, weight: number): Refusal | undefined {
   // The address of a connection that has closed is not known.
-  return server.load.addresses.take(networkOf((ip as string | undefined) ?? ''), weight)
-    ? undefined
-    : refusal('too-many-requests');
+  const { ip = '' }: { ip?: string } = request;
+  return request.server.load.addresses.take(networkOf(ip), weight) ? undefined : refusal('too-many-requests');
 }
 
 /** An `onRequest` hook that charges each request this weight. */

@@ -40,7 +40,8 @@ export class RateLimiter {
     const debt =
       Math.max((this.#recent.get(key) ?? this.#older.get(key) ?? now) - now, 0) + weight * interval;
     if (debt > this.#rate.burst * interval) return false;
-    if (this.#recent.size >= MOST_KEYS / 2) [this.#older, this.#recent] = [this.#recent, new Map()];
+    if (this.#recent.size >= MOST_KEYS / 2)
+      [this.#older, this.#recent] = [this.#recent, new Map<string, number>()];
     this.#recent.set(key, now + debt);
     return true;
   }

@@ -109,7 +109,9 @@ export class Scheduler {
         state = 'abandoned';
         for (const drop of drops) drop();
       },
-      release: () => void queue.admitted--,
+      release() {
+        queue.admitted--;
+      },
     };
   }
 

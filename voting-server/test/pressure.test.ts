@@ -10,19 +10,18 @@ import { boxReplica } from './replicas.ts';
 
 /** A ballot box with one worker, which begins nothing until `runner.release` and notes what it was given. */
 async function heldBox(staged, more = {}) {
-  let free;
   const runner = {
     size: 1,
     tasks: [],
     run: async (task, ...rest) => (
       runner.tasks.push(task.name),
-      await free,
+      await runner.free,
       staged.runner.run(task, ...rest)
     ),
   };
   const replica = await boxReplica(staged, { runner, ...more });
   runner.tasks.length = 0;
-  free = new Promise((resolve) => (runner.release = resolve));
+  runner.free = new Promise((resolve) => (runner.release = resolve));
   return { ...replica, runner };
 }
 

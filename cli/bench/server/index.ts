@@ -90,7 +90,13 @@ function recorder(pool: Runner): { runner: Runner; start(): void; stop(): () => 
       const tasks = noted ?? [];
       noted = undefined;
       return async () =>
-        (await timed(() => inParallel(tasks, 2 * pool.size, async (task) => void (await task()))))[0].wall;
+        (
+          await timed(() =>
+            inParallel(tasks, 2 * pool.size, async (task) => {
+              await task();
+            }),
+          )
+        )[0].wall;
     },
   };
 }

@@ -48,7 +48,7 @@ export class Stores {
 
   /** Waits until every confirmed ballot is in every server's record, and gives the last line. */
   async settled(): Promise<Link> {
-    for (; ; await sleep(200)) {
+    for (;;) {
       const waiting = await this
         .#box`select from ballots where confirmed is not null and not published limit 1`;
       const last = await Promise.all(
@@ -56,6 +56,7 @@ export class Stores {
       );
       const links = last.map(([{ line }]) => readDocument(Link, line));
       if (waiting.length === 0 && new Set(links.map(linkHash)).size === 1) return at(links, 0);
+      await sleep(200);
     }
   }
 

@@ -27,13 +27,13 @@ async function enterFiles(office: Office, files: readonly Type.Static<typeof Upl
 }
 
 export const COUNT_CALLS = {
-  close: call({ job: 'Closing the election' }, {}, async ({ office }) => void (await office.close())),
+  close: call({ job: 'Closing the election' }, {}, async ({ office }) => {
+    await office.close();
+  }),
 
-  waive: call(
-    { job: 'Signing the waiver' },
-    { servers: Texts },
-    async ({ office }, { servers }) => void (await office.waive(servers)),
-  ),
+  waive: call({ job: 'Signing the waiver' }, { servers: Texts }, async ({ office }, { servers }) => {
+    await office.waive(servers);
+  }),
 
   paperTotals: call({}, {}, async ({ office }) => {
     const state = await office.state();
@@ -64,9 +64,7 @@ export const COUNT_CALLS = {
     ({ office }, { files }) => enterFiles(office, files),
   ),
 
-  publishResult: call(
-    { job: 'Checking the trustees’ work, and counting' },
-    {},
-    async ({ office }) => void (await office.publishResult()),
-  ),
+  publishResult: call({ job: 'Checking the trustees’ work, and counting' }, {}, async ({ office }) => {
+    await office.publishResult();
+  }),
 };

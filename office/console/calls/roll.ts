@@ -25,7 +25,7 @@ export const ROLL_CALLS = {
   roll: call({}, {}, async (session) => ({
     districts: await districtsOf(session),
     imported: await session.notes.read('roll'),
-    encodings: ENCODINGS as readonly string[],
+    encodings: ENCODINGS,
   })),
 
   previewRoll: call({}, RollFile.properties, async (session, given) => {

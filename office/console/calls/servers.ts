@@ -57,5 +57,7 @@ export const SERVER_CALLS = {
     await office.publish(address);
   }),
 
-  fixKeys: call({ job: 'Fixing the election key' }, {}, async ({ office }) => void (await office.fixKeys())),
+  fixKeys: call({ job: 'Fixing the election key' }, {}, async ({ office }) => {
+    await office.fixKeys();
+  }),
 };

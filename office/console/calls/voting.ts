@@ -22,7 +22,9 @@ function matcher(search: string): (status: VoterStatus) => boolean {
 }
 
 export const VOTING_CALLS = {
-  open: call({ job: 'Opening the election' }, {}, async ({ office }) => void (await office.open())),
+  open: call({ job: 'Opening the election' }, {}, async ({ office }) => {
+    await office.open();
+  }),
 
   turnout: call({}, {}, ({ office }) => office.turnout()),
 

@@ -11,8 +11,10 @@ const TITLE: Style = { font: 'bold' };
 function drawList(pages: Pages, rows: LineTable['rows'], title: string): void {
   const gutter = 3 * pages.size;
   const width = (pages.width - gutter) / 2;
-  if (rows.length < 2 || rows.some(([text = '']) => pages.widthOf(text) > width - 4 * pages.size))
-    return drawTable(pages, [['', ''], ...rows], { figures: CODE, title });
+  if (rows.length < 2 || rows.some(([text = '']) => pages.widthOf(text) > width - 4 * pages.size)) {
+    drawTable(pages, [['', ''], ...rows], { figures: CODE, title });
+    return;
+  }
   const height = 1.75 * pages.size;
   for (let done = 0; done < rows.length;) {
     if (pages.need(height)) pages.paragraph(title, TITLE);

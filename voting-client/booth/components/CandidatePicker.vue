@@ -2,7 +2,6 @@
 import type { Candidate } from '#election';
 import { computed, ref, useTemplateRef } from 'vue';
 import { keepFocus } from '../focus.ts';
-import { words } from '../language.ts';
 import { matching, SEARCH_FROM } from '../search.ts';
 import NameSearch from './NameSearch.vue';
 

@@ -44,7 +44,9 @@ async function load(file: File): Promise<string> {
 }
 
 const isChanged = (): boolean => JSON.stringify(form.state.document) !== saved;
-const warn = (event: Event): void => void (isChanged() && event.preventDefault());
+function warn(event: Event): void {
+  if (isChanged()) event.preventDefault();
+}
 addEventListener('beforeunload', warn);
 // Going to another screen loses no typing.
 onUnmounted(() => {

@@ -23,7 +23,10 @@ function goTo(path: string): void {
   const field =
     fields.find(({ dataset }) => dataset.path === path) ??
     fields.find(({ dataset }) => dataset.path?.startsWith(`${path}/`));
-  if (!field && path) return goTo(path.slice(0, path.lastIndexOf('/')));
+  if (!field && path) {
+    goTo(path.slice(0, path.lastIndexOf('/')));
+    return;
+  }
   for (const fold of document.querySelectorAll('details'))
     if (field && fold.contains(field)) fold.open = true;
   field?.focus();
