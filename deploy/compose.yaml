@@ -1,7 +1,6 @@
 # Two replicas of the ballot box and two code servers, each party with a database of its own. See docs/operations.md.
 # On one host they are one operator's, so this shows the layout: give each code server to someone else.
 # Replace the names under example.org here and in nginx/compose.conf.
-name: urnwright
 
 x-server: &server
   image: urnwright
