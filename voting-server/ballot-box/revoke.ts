@@ -26,6 +26,8 @@ const FRESH_FOR = 15 * 60_000;
 function block({ sql }: BallotBox, cards: readonly string[]): Promise<Set<string> | Refusal> {
   return sql.begin(async (tx) => {
     if (await isClosed(tx)) return refusal('too-late');
+    // A ballot box that was rebuilt has no row for some cards.
+    await tx`insert into keystores select unnest(${cards}::text[]), '' on conflict do nothing`;
     await tx`select from keystores where card = any(${cards}::text[]) order by card for update`;
     const blocked = await tx<{ card: string }[]>`
       update keystores set revoked = true

@@ -101,10 +101,14 @@ async function gatherAnswers(
       annexes: JSON.stringify(annexes),
       answers: JSON.stringify(asked.replies),
     };
-    await box.sql`
-      insert into ballots ${box.sql(row)} on conflict (card) do update
+    await box.sql.begin(async (tx) => {
+      // A close or a revocation has erased the shares, and they must stay erased.
+      if ((await isClosed(tx)) || (await isRevoked(tx, ballot.card, true))) return;
+      await tx`
+        insert into ballots ${tx(row)} on conflict (card) do update
       set hash = excluded.hash, ballot = excluded.ballot, annexes = excluded.annexes, answers = excluded.answers
       where ballots.confirmed is null`;
+    });
     return asked.replies;
   }
   if (asked.outcome === 'refused') {
@@ -158,7 +162,7 @@ export const login: Handler<'login'> = async (box, request) => {
     { keystore: string }[]
   >`select keystore from keystores where card = ${card.card}`;
   // A ballot box that was rebuilt from the record has no keystores.
-  if (!row) return refusal(progress.step === 'confirmed' ? 'already-cast' : 'card-needs-replacing');
+  if (!row?.keystore) return refusal(progress.step === 'confirmed' ? 'already-cast' : 'card-needs-replacing');
   return { district: card.district, keystore: row.keystore, progress };
 };
 

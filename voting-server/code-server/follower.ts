@@ -1,5 +1,5 @@
 import type { Bytes } from '#crypto-lib';
-import { Link, parsing, readDocument, RECORD_PATHS, splitLines, UserError } from '#election';
+import { Checkpoint, Link, parsing, readDocument, RECORD_PATHS, splitLines, UserError } from '#election';
 import { fetchPart, type Client } from '../api/index.ts';
 import type { CodeServer } from './context.ts';
 
@@ -16,6 +16,8 @@ export class LostDatabase extends UserError {
 /** Keeps a code server's copy of the record up to date. It trusts nothing that the ballot box says. */
 export class Follower {
   readonly box: Client;
+  /** Whether the latest attempt to catch up succeeded. A ballot box that was away may have come back with less. */
+  inStep = false;
   readonly #server: CodeServer;
   /** How many of the record's ballots are known to have their lock. */
   #compared = 0;
@@ -28,9 +30,30 @@ export class Follower {
   /** Throws `LostDatabase` if the record shows that this is not the database that took part. */
   catchUp(): Promise<void> {
     return this.#server.record.exclusively(async () => {
-      await this.#compare();
-      await this.#download();
+      try {
+        await this.#compare();
+        await this.#download();
+        this.inStep = true;
+      } catch (error) {
+        this.inStep = false;
+        throw error;
+      }
     });
+  }
+
+  /** Whether the ballot box has more. It throws if that has lost or changed an entry, as after a restore from an old copy. */
+  async #isBehind(): Promise<boolean> {
+    const { state } = this.#server.record;
+    const bytes = await fetchPart(this.box, RECORD_PATHS.checkpoint);
+    const { length, head } = bytes
+      ? parsing('checkpoint', 'the ballot box’s checkpoint', () => readDocument(Checkpoint, bytes))
+      : { length: 0, head: state.fingerprint };
+    if (length > state.length) return true;
+    if (head === state.head) return false;
+    throw new UserError(
+      `The ballot box’s record is not this server’s, which has ${state.length} entries. No ballot is taken until it is.`,
+      'If the ballot box was restored, its operator must restore it again, and import this server’s `urnwright database export`.',
+    );
   }
 
   async #download(): Promise<void> {
@@ -39,7 +62,7 @@ export class Follower {
     const sealed = (): boolean =>
       record.state.length > 0 &&
       (!!record.state.find('seal', post().signer.id) || record.state.waived.has(post().signer.id));
-    if (sealed()) return;
+    if (sealed() || !(await this.#isBehind())) return;
     const log = await fetchPart(this.box, `${RECORD_PATHS.log}?after=${record.state.length}`);
     for (const line of splitLines(log ?? new Uint8Array())) {
       const fetched: Bytes[] = [];

@@ -41,9 +41,9 @@ export async function startCodeServer(settings: ServerSettings): Promise<Running
   let stopFollowing = (): Promise<void> => Promise.resolve();
 
   const recipient: Recipient = async () => {
-    // The first ballot can come sooner after the opening than the next round does.
-    if (!record.state.find('opening')) await trusted?.catchUp();
-    return trusted && record.state.knownCharter
+    // The first ballot can come sooner after the opening, or after a failed round, than the next round does.
+    if (!record.state.find('opening') || !trusted?.inStep) await trusted?.catchUp().catch(() => undefined);
+    return trusted?.inStep && record.state.knownCharter
       ? { state: record.state, id: server.post().signer.id }
       : refusal('code-server-unavailable');
   };
@@ -71,7 +71,7 @@ export async function startCodeServer(settings: ServerSettings): Promise<Running
     CODE_SERVER.confirm,
     (confirmed, admit) =>
       admit('confirmation', (own) => upToDate(() => confirm({ ...server, runner: own }, confirmed))),
-    signedBy(recipient, 'ballot-box', 'confirmation'),
+    guard,
   );
   serve(app, CODE_SERVER.revoke, (order) => revoke(server, order), guard);
   const url = await listen(app, settings).catch(async (error: unknown) => {

@@ -5,7 +5,6 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import { readAuthorization, requestMessage } from '../api/index.ts';
 import { admitter, charge } from '../load/admission.ts';
 import { SIGNATURE_WEIGHT } from '../load/rates.ts';
-import type { Lane } from '../load/scheduler.ts';
 import type { Guard } from './app.ts';
 import { refuse } from './refuse.ts';
 
@@ -20,7 +19,7 @@ async function bodyHash(body: unknown): Promise<string> {
 }
 
 /** Lets a request through only if this party has signed it; any party of the charter, if none is named. */
-export function signedBy(ready: Recipient, party?: string, lane: Lane = 'anonymous'): Guard {
+export function signedBy(ready: Recipient, party?: string): Guard {
   async function check(request: FastifyRequest, reply: FastifyReply): Promise<Refusal | undefined> {
     const header = readAuthorization(request.headers.authorization);
     if (!header || (party ?? header.sender) !== header.sender) return refusal('unauthorised');
@@ -34,13 +33,13 @@ export function signedBy(ready: Recipient, party?: string, lane: Lane = 'anonymo
       request.url.slice(1),
       header.bodyHash,
     );
-    const signed = await admitter(reply)(lane, (runner) =>
+    const signed = await admitter(reply)('anonymous', (runner) =>
       isSignedBy(recipient.state.charter, header.sender, message, header.signature, runner),
     );
-    if (signed === false) return refusal('unauthorised');
+    if (signed !== true) return signed || refusal('unauthorised');
     // All of a ballot box's requests come from one address, and none that is genuine counts against it.
     charge(request, -SIGNATURE_WEIGHT - 1);
-    return signed === true ? undefined : signed;
+    return undefined;
   }
   return {
     async onRequest(request, reply) {

@@ -74,6 +74,7 @@ async function repeatEffects(
   for (const confirmed of files.flatMap((file) => readLines(ConfirmedBallot, file))) {
     await upsertConfirmed(tx, ballotHash(entry.body.manifest, confirmed.ballot), confirmed);
     await tx`update ballots set published = true where card = ${confirmed.ballot.card}`;
+    await tx`update keystores set revoked = false where card = ${confirmed.ballot.card}`;
   }
 }
 

@@ -27,7 +27,7 @@ async function heldBox(staged, more = {}) {
 
 describe('servers under pressure', () => {
   let staged;
-  before(async () => (staged = await (await stage({ codeServers: 1 })).open(9)));
+  before(async () => (staged = await (await stage({ codeServers: 1 })).open(10)));
   after(() => staged.lifetime.end());
 
   async function voter(box = staged.box) {
@@ -90,6 +90,21 @@ describe('servers under pressure', () => {
     await stopping;
   });
 
+  it('keep no share of a ballot whose card was revoked while it was on its way', async () => {
+    const own = await voter();
+    const { card } = own.composed.ballot;
+    const sql = await staged.sqlOf(staged.rehearsal.parties.ballotBox);
+    const runner = {
+      size: 1,
+      async run(task, ...rest) {
+        if (task.name === 'sign') await sql`update keystores set revoked = true where card = ${card}`;
+        return staged.runner.run(task, ...rest);
+      },
+    };
+    assert.ok((await (await boxReplica(staged, { runner })).box.call(BALLOT_BOX.cast, own.request)).answers);
+    assert.equal((await sql`select from ballots where card = ${card} and answers is not null`).length, 0);
+  });
+
   it('do no cryptography for a request that a cheap check refuses', async () => {
     const { box, runner } = await heldBox(staged);
     const [{ request }, other] = [await voter(), await voter()];
@@ -98,6 +113,7 @@ describe('servers under pressure', () => {
       [{ annexes: other.request.annexes }, 'wrong-annex'],
     ])
       assert.equal((await box.call(BALLOT_BOX.cast, { ...request, ...wrong })).refused, refused);
+    runner.release();
     assert.deepEqual(runner.tasks, []);
   });
 

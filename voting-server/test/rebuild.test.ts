@@ -68,6 +68,19 @@ describe('a ballot box that has lost its data', () => {
     await destroy(parties.ballotBox);
     client(sql, 'psql', ['-q', '-v', 'ON_ERROR_STOP=1'], backup);
 
+    const stale = await boxReplica(staged, { port });
+    await eventually(
+      () => rehearsal.reports.some((report) => report.includes('is not this server’s')),
+      'the code server notices',
+    );
+    await assert.rejects(staged.vote(staged.cards[3], votes(['c'], ['no'])), {
+      reason: 'code-server-unavailable',
+    });
+    await stale.stop();
+    await sql`delete from ballots where confirmed is null`;
+    await sql`update keystores set revoked = true where card not in (select card from ballots)`;
+    await sql`delete from keystores where card = ${(await rehearsal.office.cards(['4']))[0].card}`;
+
     const settings = rehearsal.serverSettings(parties.ballotBox);
     const { before, entry } = forge.cutAt('opening');
     await assert.rejects(
@@ -89,9 +102,13 @@ describe('a ballot box that has lost its data', () => {
       (await staged.begin(staged.cards[2])).standing.finalizationCode,
       staged.cards[2].finalizationCode,
     );
-    await staged.vote(staged.cards[3], votes(['c'], ['no']));
+    // This card's keystore was not in the backup.
+    await assert.rejects(staged.begin(staged.cards[3]), { reason: 'card-needs-replacing' });
+    await rehearsal.office.replace(['4'], 'lost');
+    await staged.vote((await rehearsal.office.printedCards(['4'])).cards[0], votes(['c'], ['no']));
     await rehearsal.finish();
     const { report } = await staged.verify();
-    assert.deepEqual([totalOf(report, 'dues').totals, report.notes], [{ yes: 2, no: 2 }, []]);
+    assert.deepEqual(totalOf(report, 'dues').totals, { yes: 2, no: 2 });
+    assert.doesNotMatch(report.verdict, /waiver/);
   });
 });
