@@ -60,7 +60,7 @@ watch([() => view.screen, () => view.problem], async ([screen, problem], [before
     </div>
     <template v-if="view.screen.name === 'start'">
       <KeyForm
-        :key="view.startKey"
+        :key="view.visit"
         kind="start"
         :given="view.startKey"
         :busy="view.busy"

@@ -13,14 +13,12 @@ type Engine = typeof import('./engine.ts');
 
 /** The booth's state, and the voter's actions on it. */
 export class Flow {
-  readonly view = shallowReactive<View>(freshVisit());
+  readonly view = shallowReactive<View>({ ...freshVisit(), visit: 0 });
   /** All that the first screen does not need. */
   readonly engine = shallowRef<Engine>();
   readonly #entropy: EntropyPool;
   #election: Promise<Election> | undefined;
   #session: Session | undefined;
-  /** Counts restarts, so that a late answer for one card never shows in another's visit. */
-  #visit = 0;
 
   constructor(entropy: EntropyPool) {
     this.#entropy = entropy;
@@ -46,7 +44,7 @@ export class Flow {
 
   /** Forgets the card and the choices. */
   restart(startKey = ''): void {
-    this.#visit++;
+    this.view.visit++;
     this.#session = undefined;
     Object.assign(this.view, freshVisit(), { startKey });
   }
@@ -139,8 +137,8 @@ export class Flow {
   async #attempt(action: (current: () => boolean) => Promise<Standing>): Promise<void> {
     if (this.view.busy) return;
     Object.assign(this.view, { busy: true, problem: undefined });
-    const visit = this.#visit;
-    const current = (): boolean => visit === this.#visit;
+    const { visit } = this.view;
+    const current = (): boolean => visit === this.view.visit;
     try {
       const standing = await action(current);
       if (current()) this.#arrive(standing);

@@ -54,6 +54,8 @@ export interface Visit {
 }
 
 export interface View extends Visit {
+  /** Counts restarts, so that nothing of one card shows in another's visit. */
+  visit: number;
   election?: Election;
 }
 

@@ -214,14 +214,13 @@ describe('an election through the console and the trustee’s page alone', funct
     const [first, lost, third] = [1, 2, 3].map(to);
     await voteByMail(first, '<b>Al</b>');
     await official.visit('Paper desk');
-    for (const [{ text }, answer] of [
-      [first, 'already voted online'],
-      [third, 'ACCEPT'],
-    ]) {
-      await official.fill('Card number', /Card number: (.*)/.exec(text)[1]);
-      await official.act('Check this card');
-      await page.getByRole('status').getByText(answer).waitFor();
-    }
+    const [voted, fresh] = [first, third].map(({ text }) => /Card number: (.*)/.exec(text)[1]);
+    // A scanner types the next number before the answer to the last has come.
+    await page.getByLabel('Card number', { exact: true }).pressSequentially(`${voted}\n${fresh}\n`);
+    await page.getByRole('status').getByText('ACCEPT').waitFor();
+    await page.getByRole('list', { name: 'Checked so far' }).getByText('already voted online').waitFor();
+    await page.keyboard.type('0');
+    assert.equal(await page.getByRole('status').getByText('ACCEPT').count(), 0);
     await look('paper-desk');
     await official.visit('Turnout');
     post.drain();
@@ -230,7 +229,9 @@ describe('an election through the console and the trustee’s page alone', funct
     await look('turnout');
     await official.visit('Voters');
     for (const name of NAMES) await page.getByRole('checkbox', { name }).check();
-    await official.act('Replace these cards', 'Yes, go on');
+    await press(page, 'Replace these cards');
+    await official.sees('will stop working: 001, 002, 003');
+    await official.act('Yes, go on');
     await official.sees(/Łęcka \(001\): NOT changed.*Doe, Jo \(002\): replaced.*\(003\): NOT changed/s);
     await press(page, 'More about Doe, Jo (002)');
     await official.act('Mail this card');

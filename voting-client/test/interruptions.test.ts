@@ -32,7 +32,7 @@ describe('an interrupted vote', () => {
   let staged,
     clock = OPEN;
 
-  before(async () => (staged = await (await stage({ codeServers: 1, now: () => clock })).open(12)));
+  before(async () => (staged = await (await stage({ codeServers: 1, now: () => clock })).open(14)));
   afterEach(() => ((clock = OPEN), closePages()));
   after(() => staged.lifetime.end());
 
@@ -112,6 +112,31 @@ describe('an interrupted vote', () => {
     await confirm(second, card);
     await press(first, 'Cast my vote');
     await checkFinalization(first, card);
+  });
+
+  it('does not call a ballot discarded that was confirmed from another tab', async () => {
+    const card = staged.freshCard();
+    const [first, second] = [await reachReview(staged, card), await visit(staged)];
+    await first.route('**/cast', (route) => route.fetch().then(() => route.abort()), { times: 1 });
+    await press(first, 'Get my check codes');
+    await complains(first, 'The server did not answer');
+    await typeStartKey(second, card);
+    await confirm(second, card);
+    await press(first, 'Get my check codes');
+    await checkFinalization(first, card);
+    assert.equal(await first.getByRole('alert').count(), 0);
+  });
+
+  it('forgets a typed key when the page is left, and ends at a card that only the code servers know as used', async () => {
+    const [card, page] = [staged.freshCard(), await visit(staged)];
+    await page.getByLabel('Start key').fill(card.startKey);
+    await page.evaluate('dispatchEvent(new Event("pagehide"))');
+    assert.equal(await page.getByLabel('Start key').inputValue(), '');
+    await page.route('**/cast', (route) => route.fulfill({ status: 409, json: refusal('already-cast') }));
+    await typeStartKey(page, card);
+    await choose(page, card, A_AND_YES);
+    await press(page, 'Get my check codes');
+    await heading(page, 'This card has been used already');
   });
 
   it('skips no step and repeats no request on a double click', async () => {
@@ -203,6 +228,6 @@ describe('an interrupted vote', () => {
   it('counts each confirmed ballot once, and no other', async () => {
     clock = Date.parse(DRAFT.closes) + 24 * 3_600_000;
     await staged.rehearsal.finish();
-    assert.deepEqual(totalOf((await staged.verify()).report, 'board').totals, { a: 7, b: 0, c: 0 });
+    assert.deepEqual(totalOf((await staged.verify()).report, 'board').totals, { a: 8, b: 0, c: 0 });
   });
 });

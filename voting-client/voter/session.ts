@@ -115,7 +115,11 @@ export class Session {
       if (!(error instanceof Stop) || error.reason !== 'already-cast') throw error;
       const { progress } = await reply(box.call(BALLOT_BOX.login, credentialsOf(this.#holder)));
       if (progress.step === 'unused') throw error;
-      return this.#resume(progress);
+      const standing = await this.#resume(progress);
+      // This very ballot may have been confirmed from another tab.
+      return standing.step === 'choosing'
+        ? standing
+        : { ...standing, resumed: standing.ballot !== this.#hash(composed.ballot) };
     }
   }
 

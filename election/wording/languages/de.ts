@@ -260,6 +260,10 @@ export const de: Wording = {
         heading: 'Diese Wahl wurde abgesagt',
         text: 'Es werden keine Stimmen gezählt. Das Wahlbüro kann Ihnen sagen, wie es weitergeht.',
       },
+      'already-cast': {
+        heading: 'Diese Karte wurde schon benutzt',
+        text: 'Mit ihr wurde schon ein Stimmzettel gesendet, der vielleicht gezählt wird. Was Sie soeben gewählt haben, wurde nicht übernommen. Nennen Sie dem Wahlbüro Ihre Kartennummer.',
+      },
       'card-needs-replacing': {
         heading: 'Sie brauchen eine neue Karte',
         text: 'Ihr Stimmzettel konnte nicht angenommen werden, und diese Karte ist nicht mehr verwendbar. Nennen Sie dem Wahlbüro Ihre Kartennummer.',

@@ -261,6 +261,10 @@ export const en = {
         heading: 'This election has been cancelled',
         text: 'No votes will be counted. The election’s officials can tell you what happens next.',
       },
+      'already-cast': {
+        heading: 'This card has been used already',
+        text: 'A ballot was sent with it earlier, and may have been counted. Nothing that you chose just now was taken. Give the election’s officials your card number.',
+      },
       'card-needs-replacing': {
         heading: 'You need a new card',
         text: 'Your ballot could not be accepted, and this card cannot be used again. Give the election’s officials your card number.',

@@ -262,6 +262,10 @@ export const fr: Wording = {
         heading: 'Ce scrutin a été annulé',
         text: 'Aucun vote ne sera compté. Le bureau de vote peut vous renseigner sur la suite.',
       },
+      'already-cast': {
+        heading: 'Cette carte a déjà été utilisée',
+        text: 'Un bulletin a déjà été envoyé avec elle, et il a peut-être été compté. Rien de ce que vous venez de choisir n’a été pris en compte. Donnez votre numéro de carte au bureau de vote.',
+      },
       'card-needs-replacing': {
         heading: 'Il vous faut une nouvelle carte',
         text: 'Votre bulletin n’a pas pu être accepté, et cette carte ne peut plus servir. Donnez votre numéro de carte au bureau de vote.',

@@ -258,6 +258,10 @@ export const it: Wording = {
         heading: 'Questa votazione è stata annullata',
         text: 'Nessun voto sarà contato. L’ufficio elettorale può dirle che cosa succederà.',
       },
+      'already-cast': {
+        heading: 'Questa tessera è già stata usata',
+        text: 'Con essa è già stata inviata una scheda, che potrebbe essere conteggiata. Nulla di quanto ha appena scelto è stato registrato. Comunichi il numero della tessera all’ufficio elettorale.',
+      },
       'card-needs-replacing': {
         heading: 'Le serve una nuova tessera',
         text: 'La sua scheda non ha potuto essere accettata, e questa tessera non è più utilizzabile. Comunichi il numero della tessera all’ufficio elettorale.',

@@ -13,6 +13,7 @@ const question = useTemplateRef<HTMLElement>('question');
 watch(question, () => question.value?.focus());
 
 function press(): void {
+  if (store.busy) return;
   asking.value = !!warning && !asking.value;
   if (!asking.value) void act(work);
 }
@@ -29,7 +30,9 @@ function press(): void {
   >
     <p>{{ warning }}</p>
     <div class="actions">
-      <button type="button" class="danger" @click="$event.detail < 2 && press()">Yes, go on</button>
+      <button type="button" class="danger" :aria-disabled="store.busy" @click="$event.detail < 2 && press()">
+        Yes, go on
+      </button>
       <button type="button" class="secondary" @click="asking = false">No</button>
     </div>
   </div>

@@ -61,16 +61,16 @@ async function change(how: 'replace' | 'revoke'): Promise<string> {
     <h2>Replace or revoke cards</h2>
     <TextField v-model="typedIds" label="Ids, one to a line, beside those that you ticked" :lines="2" />
     <SelectField v-model="reason" label="Reason, for the public record" :options="REASONS" />
-    <div v-if="ids.length > 0" class="actions">
+    <div v-if="ids.length > 0" :key="`${reason} ${ids.join()}`" class="actions">
       <ActionButton
         :work="() => change('replace')"
-        :warning="`Cards that will stop working: ${ids.length}. Make sure that the voters themselves have asked.`"
+        :warning="`These voters’ cards will stop working: ${ids.join(', ')}. Make sure that the voters themselves have asked.`"
         >Replace these cards</ActionButton
       >
       <ActionButton
         secondary
         :work="() => change('revoke')"
-        :warning="`Cards that will stop working, with no new one: ${ids.length}.`"
+        :warning="`These voters’ cards will stop working, with no new one: ${ids.join(', ')}.`"
         >Revoke them</ActionButton
       >
     </div>
