@@ -30,8 +30,8 @@ export function admitter(reply: FastifyReply): Admit {
 
 /** Counts a request against its address, as so many. A negative weight gives back. */
 export function charge(request: FastifyRequest, weight: number): Refusal | undefined {
-  // The address of a connection that has closed is not known.
-  const { ip = '' }: { ip?: string } = request;
+  // The address of a connection that has closed is undefined, whatever the type says.
+  const ip = request.ip || '';
   return request.server.load.addresses.take(networkOf(ip), weight) ? undefined : refusal('too-many-requests');
 }
 
