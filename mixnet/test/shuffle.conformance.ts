@@ -23,6 +23,8 @@ import { readTranscript } from '../shuffle/verify.ts';
 
 const random = seededRandom('shuffle conformance');
 const runner = { ...inlineRunner(random), size: 3 };
+/** Verificatum itself leaves these out of some proofs. */
+const OPTIONAL = ['proofs/Ciphertexts01.bt', 'proofs/PolynomialInExponent.bt'];
 
 function load(sample) {
   const path = (file) => join(sharedData('verificatum', sample, 'nizkp'), file);
@@ -68,9 +70,7 @@ describe("Verificatum's proofs of shuffle", () => {
         const altered = new Map(files).set(path, bytes.with(-1, bytes.at(-1) ^ 1));
         const cut = new Map(files).set(path, bytes.subarray(0, -1));
         const missing = new Map([...files].filter(([other]) => other !== path));
-        for (const directory of path === 'proofs/Ciphertexts01.bt'
-          ? [altered, cut]
-          : [altered, cut, missing]) {
+        for (const directory of OPTIONAL.includes(path) ? [altered, cut] : [altered, cut, missing]) {
           assert.equal((await verifyDirectory(protInfo, directory, runner, random)).ok, false, path);
         }
       }
