@@ -4,15 +4,17 @@ INSTALLED := node_modules/.package-lock.json
 BUILT := dist/booth/index.html
 BIN := node_modules/.bin
 
-.PHONY: build demo test conformance conformance-long chaos bench-browsers dieharder lint types format clean
+.PHONY: build prerequisites demo test conformance conformance-long chaos bench-browsers dieharder lint types format clean
 
 build: $(BUILT)
+
+prerequisites:
+	@sh .ci/prerequisites
 
 demo: build
 	@node dist/cli/main.js demo
 
-test: build
-	@sh .ci/prerequisites
+test: build prerequisites
 	@sh .ci/tests
 
 # Against other people's data, from URNWRIGHT_DATA or ../shared/data.
@@ -24,13 +26,11 @@ conformance-long: build
 	$(BIN)/mocha '*/test/**/*.long.ts'
 
 # `make test` runs the same with 5 kills. See docs/operations.md.
-chaos: build
-	@sh .ci/prerequisites
+chaos: build prerequisites
 	CHAOS_KILLS=$(or $(KILLS),60) CHAOS_SEED='$(or $(SEED),urnwright)' $(BIN)/mocha voting-server/test/chaos.test.ts
 
 # The booth's speed in Chromium and Firefox. See docs/performance.md.
-bench-browsers: build
-	@sh .ci/prerequisites
+bench-browsers: build prerequisites
 	$(BIN)/mocha voting-client/test/browsers.bench.ts
 
 # The paper's study of the booth's generator. It can be stopped and run again. See docs/prng.md.

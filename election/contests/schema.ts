@@ -1,4 +1,4 @@
-import * as Type from 'typebox';
+import * as Type from '../typebox/index.ts';
 import { LIST_METHODS } from '../methods/count.ts';
 import { Closed, Id, Name, Prose } from '../schema.ts';
 import { TranslationsSchema } from '../wording/translations.ts';
