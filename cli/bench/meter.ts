@@ -1,5 +1,7 @@
 import { createDiffieHellman } from 'node:crypto';
 import { availableParallelism, cpus } from 'node:os';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { defaultBackend, getGroup, integerToBytes, randomBelow, range, type Random } from '#crypto-lib';
 
 /** In seconds. CPU time is that of all threads together. */
@@ -54,6 +56,14 @@ export function costOf(timing: Timing, items: number, unit: number): Cost {
 
 /** The most that this process has held so far, in MiB. */
 export const peakMemory = (): number => Math.round(process.resourceUsage().maxRSS / 1024);
+
+/** What this thread's heap and buffers hold after a full collection, in MiB. */
+export function liveHeap(): number {
+  setFlagsFromString('--expose-gc');
+  (runInNewContext('gc') as () => void)();
+  const { heapUsed, arrayBuffers } = process.memoryUsage();
+  return Math.round((heapUsed + arrayBuffers) / 2 ** 20);
+}
 
 export interface Machine {
   readonly processor: string;

@@ -10,7 +10,7 @@ import {
 } from '#crypto-lib';
 import { Discrepancy } from '../../rehearsal/voter.ts';
 import { say, table } from '../../terminal.ts';
-import { timed } from '../meter.ts';
+import { liveHeap, timed } from '../meter.ts';
 import { residentMemory } from '../phases.ts';
 import { figure } from '../tables.ts';
 import type { Load } from './load.ts';
@@ -28,13 +28,16 @@ interface Rate {
 export interface ServerFigures {
   readonly group: GroupName;
   readonly rates: readonly Rate[];
-  /** At twice the first rate. Times are in milliseconds, and `memory` is in MiB at each quarter of the run. */
+  /** At twice the first rate. Times are in milliseconds, and sizes in MiB. */
   readonly overload: {
     offered: number;
     acknowledged: number;
     lost: number;
     health99: number;
+    /** Resident, with garbage, at each quarter of the run. */
     memory: number[];
+    /** Without garbage, before the run and after it. */
+    liveHeap: number[];
   };
   /** A small ballot's time from login to receipts: by itself, among small ones only, and in the mix at half its capacity. */
   readonly mixed: { capacity: number; idle: number; amongSmall95: number; inMix95: number };
@@ -108,9 +111,11 @@ async function overload(
   pace: { arrivals: number[] },
 ): Promise<ServerFigures['overload']> {
   const votes = smalls(count).map((size) => stand.take(size));
+  const before = liveHeap();
   const samples = [residentMemory()];
   const sampling = setInterval(() => samples.push(residentMemory()), 100);
   const { outcomes, health } = await stand.offer(votes, pace).finally(() => clearInterval(sampling));
+  const after = liveHeap();
   const other = outcomes.find(
     (outcome) => typeof outcome === 'string' && !['busy', 'code-server-unavailable'].includes(outcome),
   );
@@ -125,6 +130,7 @@ async function overload(
     lost: await stores.lost(cards),
     health99: percentile(health, 0.99),
     memory,
+    liveHeap: [before, after],
   };
 }
 
@@ -206,7 +212,7 @@ export function describeServer({ group, rates, overload: over, mixed }: ServerFi
     table([[`${group}, cards on the roll`, 'votes a second', 'by cryptography alone', 'share'], ...rows]),
     '',
     `At twice that load, ${over.acknowledged} of ${over.offered} votes were acknowledged, the rest told to wait, and ${over.lost} lost.`,
-    `Meanwhile /health took ${figure(over.health99)} ms at the 99th percentile, and memory went ${over.memory.join(', ')} MiB.`,
+    `Meanwhile /health took ${figure(over.health99)} ms at the 99th percentile, resident memory went ${over.memory.join(', ')} MiB, and the live heap from ${over.liveHeap.join(' to ')} MiB.`,
     `A mix of ${shares.join(', ')} selections runs at ${figure(mixed.capacity)} votes a second.`,
     `At half of that, a small vote takes ${figure(mixed.inMix95)} ms at the 95th percentile; without the larger ones ${figure(mixed.amongSmall95)} ms; and on idle servers ${figure(mixed.idle)} ms at the median.`,
   ].join('\n');
