@@ -39,10 +39,10 @@ export function concat(parts: readonly Uint8Array[]): Bytes {
 
 /** Compares without an early exit, for MACs. */
 export function equalBytes(a: Uint8Array, b: Uint8Array): boolean {
-  return (
-    a.length === b.length &&
-    a.reduce((differing, byte, index) => differing | (byte ^ (b[index] ?? 0)), 0) === 0
-  );
+  if (a.length !== b.length) return false;
+  let differing = 0;
+  for (let index = 0; index < a.length; index++) differing |= (a[index] ?? 0) ^ (b[index] ?? 0);
+  return differing === 0;
 }
 
 export function bitLength(value: bigint): number {

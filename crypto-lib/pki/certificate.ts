@@ -1,4 +1,4 @@
-import type { Bytes } from '../bytes.ts';
+import { equalBytes, type Bytes } from '../bytes.ts';
 import { randomBits, type Random } from '../random.ts';
 import {
   authorityBody,
@@ -8,6 +8,7 @@ import {
   readHolder,
   SERIAL_BITS,
   withSignature,
+  type Authority,
 } from './certificate-profile.ts';
 import * as der from './der.ts';
 import type { Subject } from './name.ts';
@@ -56,6 +57,17 @@ export async function checkAuthority(certificate: Bytes): Promise<boolean> {
   return parsed !== undefined && verifyRsaPss(parsed.publicKey, parsed.signed, parsed.signature);
 }
 
+let lastRead: { readonly certificate: Bytes; readonly issuer: Authority | undefined } | undefined;
+
+/** A whole roll has one authority, so the last one is kept. */
+function issuerIn(certificate: Bytes): Authority | undefined {
+  if (!lastRead || !equalBytes(lastRead.certificate, certificate)) {
+    const issuer = der.unlessMalformed(() => readAuthority(certificate));
+    lastRead = { certificate: Uint8Array.from(certificate), issuer };
+  }
+  return lastRead.issuer;
+}
+
 /**
  * The holder's public key, if `issueCertificate` could have made this for that authority and subject.
  * No clock is read. The authority's own signature is left to `checkAuthority`, once for all its certificates.
@@ -65,7 +77,7 @@ export async function checkCertificate(
   authority: Bytes,
   subject: Subject,
 ): Promise<Bytes | undefined> {
-  const issuer = der.unlessMalformed(() => readAuthority(authority));
+  const issuer = issuerIn(authority);
   const parsed = issuer && der.unlessMalformed(() => readHolder(certificate, issuer, subject));
   if (!parsed) return undefined;
   return (await verifyRsaPss(issuer.publicKey, parsed.signed, parsed.signature))

@@ -11,7 +11,9 @@ export type Der = Asn1;
 /** Twice the longest keystore. It bounds the work that a stranger's bytes can cause. */
 const MAXIMUM_LENGTH = 8192;
 
-const toBinary = (bytes: Uint8Array): string => String.fromCharCode(...bytes);
+// Spreading goes through an iterator, which is many times slower.
+const toBinary = (bytes: Uint8Array): string =>
+  Reflect.apply(String.fromCharCode, undefined, bytes) as string;
 
 function fromBinary(binary: string): Bytes {
   const bytes = new Uint8Array(binary.length);

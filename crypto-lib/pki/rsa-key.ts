@@ -1,6 +1,6 @@
 import { modularInverse } from '../arithmetic/number-theory.ts';
 import { MalformedError } from '../byte-tree.ts';
-import { bitLength, bytesToInteger, integerToBytes, type Bytes } from '../bytes.ts';
+import { bitLength, bytesToInteger, integerToBytes, toBase64, type Bytes } from '../bytes.ts';
 import { nodeCrypto } from '../platform.ts';
 import * as der from './der.ts';
 
@@ -24,13 +24,21 @@ const publicKeyInfo = (n: bigint): der.Der => der.sequence(RSA_ENCRYPTION, der.b
 const gcd = (a: bigint, b: bigint): bigint => (b === 0n ? a : gcd(b, a % b));
 
 /** Throws unless this is the DER of an odd 2048-bit modulus with the exponent 65537. */
-export function readPublicKey(publicKey: Bytes): der.Der {
+function readModulus(publicKey: Bytes): bigint {
   const n = bytesToInteger(der.content(der.decode(der.bitContent(der.decode(publicKey), 1)), 0));
   if (bitLength(n) !== MODULUS_BITS || n % 2n === 0n) throw new MalformedError('not an RSA-2048 modulus');
-  const info = publicKeyInfo(n);
-  der.expectEncoding(publicKey, info, 'a public key');
-  return info;
+  der.expectEncoding(publicKey, publicKeyInfo(n), 'a public key');
+  return n;
 }
+
+export const readPublicKey = (publicKey: Bytes): der.Der => publicKeyInfo(readModulus(publicKey));
+
+/** OpenSSL imports this form many times faster than DER. */
+export const readJsonWebKey = (publicKey: Bytes): JsonWebKey => ({
+  kty: 'RSA',
+  n: toBase64(integerToBytes(readModulus(publicKey))),
+  e: toBase64(integerToBytes(EXPONENT)),
+});
 
 /**
  * The key of two random primes, or `undefined` if they are too small, too large or too close for

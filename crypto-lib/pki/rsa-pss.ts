@@ -1,6 +1,6 @@
 import type { Bytes } from '../bytes.ts';
 import * as der from './der.ts';
-import { MODULUS_BITS, readPublicKey, RSA_PSS } from './rsa-key.ts';
+import { MODULUS_BITS, readJsonWebKey, RSA_PSS } from './rsa-key.ts';
 
 const PARAMETERS = { ...RSA_PSS, saltLength: 32 };
 
@@ -26,7 +26,8 @@ export async function signRsaPss(privateKey: Bytes, message: Bytes): Promise<Byt
 export async function verifyRsaPss(publicKey: Bytes, message: Bytes, signature: Bytes): Promise<boolean> {
   // OpenSSL accepts a signature without its leading zeros and browsers do not. All verifiers must agree.
   if (signature.length !== MODULUS_BITS / 8) return false;
-  if (!der.unlessMalformed(() => readPublicKey(publicKey))) return false;
-  const key = await crypto.subtle.importKey('spki', publicKey, RSA_PSS, false, ['verify']);
+  const numbers = der.unlessMalformed(() => readJsonWebKey(publicKey));
+  if (!numbers) return false;
+  const key = await crypto.subtle.importKey('jwk', numbers, RSA_PSS, false, ['verify']);
   return crypto.subtle.verify(PARAMETERS, key, signature, message);
 }
