@@ -27,6 +27,7 @@ export * from './record/entry.ts';
 export * from './record/failure.ts';
 export * from './record/in-force.ts';
 export * from './record/ledger.ts';
+export { LookAhead } from './record/look-ahead.ts';
 export * from './record/parties.ts';
 export { foundationOf, manifestBody, mostSlots, trusteeKey, trusteeNumber } from './record/rules/ceremony.ts';
 export { changeFault } from './record/rules/amendment.ts';

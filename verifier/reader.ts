@@ -8,6 +8,7 @@ import {
   isSignedBy,
   Ledger,
   Link,
+  LookAhead,
   parsing,
   readDocument,
   readEntry,
@@ -75,19 +76,21 @@ async function checkCheckpoint(bytes: Bytes | undefined, state: RecordState, run
   ensure(checkpoint.head === state.head, 'checkpoint', 'the ballot box signed another log than this one');
 }
 
-/** One for each entry, and one for each of its files of cards or ballots, as far as the log can be read. */
-function countSteps(log: Bytes, after: number): number {
+/** What lies ahead, as far as the log can be read. Each entry is a step, and so is each file of cards or ballots. */
+function survey(log: Bytes, after: number): { steps: number; ballotFiles: string[] } {
+  const ballotFiles: string[] = [];
   let [steps, last] = [0, after];
   try {
     for (const { number, entry } of linksIn(log, after)) {
       if (number !== ++last) break;
-      const { body } = readEntry(entry);
+      const { kind, body } = readEntry(entry);
+      if (kind === 'ballots' || kind === 'list') for (const file of body.files) ballotFiles.push(file);
       steps += 1 + ('files' in body ? body.files.length : 0);
     }
   } catch (error) {
     if (!(error instanceof CheckFailure)) throw error;
   }
-  return steps;
+  return { steps, ballotFiles };
 }
 
 /** Reads one record, and can read it again once it has grown without repeating any check. */
@@ -115,11 +118,12 @@ export class RecordReader {
       runner,
       backend,
     ));
-    const total = progress ? countSteps(log, ledger.state.length) : 0;
+    const { steps, ballotFiles } = survey(log, ledger.state.length);
+    const lookAhead = new LookAhead(ballotFiles);
     let done = 0;
-    const advance = (): void => progress?.('Checking the record', ++done, total);
+    const advance = (): void => progress?.('Checking the record', ++done, steps);
     for (const link of linksIn(log, ledger.state.length)) {
-      (await ledger.admitLink(link, { files, advance })).commit();
+      (await ledger.admitLink(link, { files, lookAhead, advance })).commit();
       advance();
     }
     await checkCheckpoint(checkpoint, ledger.state, runner);

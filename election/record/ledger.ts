@@ -10,6 +10,7 @@ import {
   type RawEntry,
 } from './entry.ts';
 import { concerning, ensure, type FileSource } from './failure.ts';
+import type { LookAhead } from './look-ahead.ts';
 import { isSignedBy } from './parties.ts';
 import { amendmentRule } from './rules/amendment.ts';
 import { ballotsRule } from './rules/ballots.ts';
@@ -56,6 +57,8 @@ export interface AdmitOptions {
   readonly files: FileSource;
   /** For a server that reads back its own database. */
   readonly checkedBefore?: boolean;
+  /** For a reader that knows the coming entries. */
+  readonly lookAhead?: LookAhead;
   /** Called when a file of cards or ballots has been checked. */
   readonly advance?: () => void;
 }
@@ -79,7 +82,7 @@ export class Ledger {
   /** Checks an entry as the next one, without adding it. Throws `CheckFailure`. */
   admit(
     raw: RawEntry,
-    { files, checkedBefore = false, advance = () => undefined }: AdmitOptions,
+    { files, checkedBefore = false, lookAhead, advance = () => undefined }: AdmitOptions,
   ): Promise<Admission> {
     const { state } = this;
     const link = { number: state.length + 1, previous: state.head, entry: raw };
@@ -92,6 +95,7 @@ export class Ledger {
         runner: this.#runner,
         files,
         checkedBefore,
+        lookAhead,
         advance,
       };
       const charter = state.knownCharter ?? (await this.#firstCharter(entry, context));

@@ -1,8 +1,8 @@
 import { at, chunks } from '#crypto-lib';
-import { ballotHash, ConfirmedBallot } from '../../ballot/format.ts';
+import { ballotHash } from '../../ballot/format.ts';
 import { findBadBallotTask } from '../../ballot/tasks.ts';
-import { readLines } from '../../json.ts';
-import { ensure, parsing, readFile } from '../failure.ts';
+import { readBallotFile } from '../ballot-file.ts';
+import { ensure } from '../failure.ts';
 import type { RecordedBallot } from '../state.ts';
 import type { Rule } from './rule.ts';
 
@@ -11,26 +11,17 @@ const FEWEST_IN_A_BATCH = 4;
 const MOST_IN_A_BATCH = 500;
 
 /** For the ballot box's batches and the code servers' lists alike. */
-export const ballotsRule: Rule<'ballots' | 'list'> = async (
-  { body },
-  { state, group, runner, files, checkedBefore, advance },
-) => {
+export const ballotsRule: Rule<'ballots' | 'list'> = async ({ body }, context) => {
+  const { state, group, runner, files, checkedBefore, lookAhead, advance } = context;
   const { parameters } = state.keys;
   const found: RecordedBallot[] = [];
   for (const file of body.files) {
-    const bytes = await readFile(files, file);
-    const lines = parsing('ballots', `the file ${file}`, () => readLines(ConfirmedBallot, bytes));
-    // So that no entry is longer than the roll, nor tells who came first.
-    const cards = [found.at(-1)?.card ?? '', ...lines.map(({ ballot }) => ballot.card)];
-    const ascending = lines.length > 0 && lines.every(({ ballot }, index) => ballot.card > at(cards, index));
-    ensure(ascending, 'ballots', `the file ${file} is empty, or its cards are repeated or out of order`);
-    const cases = lines.map((confirmed) => {
-      const card = state.roll.get(confirmed.ballot.card);
-      ensure(card, 'ballots', `the card ${confirmed.ballot.card} is not on the roll (unknown-card)`);
-      return { card, confirmed };
-    });
+    const proven = await lookAhead?.proven(file, context);
+    const cases = proven ?? (await readBallotFile(state, files, file));
+    const follows = at(cases, 0).card.card > (found.at(-1)?.card ?? '');
+    ensure(follows, 'ballots', `the file ${file} repeats or precedes a card of the file before it`);
     const size = Math.max(FEWEST_IN_A_BATCH, Math.ceil(cases.length / runner.size));
-    const batches = checkedBefore ? [] : chunks(cases, Math.min(size, MOST_IN_A_BATCH));
+    const batches = checkedBefore || proven ? [] : chunks(cases, Math.min(size, MOST_IN_A_BATCH));
     const verdicts = batches.map((batch) =>
       runner.run(findBadBallotTask, group, { parameters, cases: batch }),
     );

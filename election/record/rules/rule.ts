@@ -1,6 +1,7 @@
 import type { Group, Runner } from '#crypto-lib';
 import type { Entry, Kind } from '../entry.ts';
 import type { FileSource } from '../failure.ts';
+import type { LookAhead } from '../look-ahead.ts';
 import type { RecordState } from '../state.ts';
 
 export interface RuleContext {
@@ -10,6 +11,7 @@ export interface RuleContext {
   readonly files: FileSource;
   /** The caller has checked this very entry before, so the costly checks may be left out. */
   readonly checkedBefore: boolean;
+  readonly lookAhead?: LookAhead;
   readonly advance: () => void;
 }
 

@@ -1,0 +1,65 @@
+import assert from 'node:assert/strict';
+import { ConfirmedBallot, draftEntry, readLines, writeLines } from '#election';
+import { verifyRecord } from '#verifier';
+import { localRecord } from '#verifier/folder';
+import { V1 } from '../../cli/test/fixtures/index.ts';
+import { group, sharedTools } from '../../cli/test/harness.ts';
+import { forgerOf } from './forger.ts';
+
+describe('ballots that came in many small entries', () => {
+  let forge, tools, opening, ballots;
+
+  before(async () => {
+    tools = await sharedTools();
+    forge = await forgerOf(await localRecord(V1.record), Object.values(V1.parties), tools);
+    const voting = forge.cutAt('close').before;
+    opening = voting.filter(({ kind }) => kind !== 'ballots');
+    const files = voting.flatMap(({ kind, body }) => (kind === 'ballots' ? body.files : []));
+    ballots = (await Promise.all(files.map(forge.file)))
+      .flatMap((bytes) => readLines(ConfirmedBallot, bytes))
+      .sort((a, b) => (a.ballot.card < b.ballot.card ? -1 : 1));
+    assert.ok(ballots.length >= 3);
+  });
+
+  /** An entry with a file for each of these ballots. */
+  const entryOf = (...own) =>
+    draftEntry({ group, id: 'ballot-box' }, 'ballots', {
+      ...forge.cutAt('ballots').entry.body,
+      files: own.map((one) => forge.addFile(writeLines([one]))),
+    });
+
+  async function verify(entries) {
+    const batches = [];
+    const run = (task, within, input) => {
+      if (task.name === 'find-bad-ballot') batches.push(input.cases.length);
+      return tools.runner.run(task, within, input);
+    };
+    const options = { ...tools, runner: { size: 1, run }, inProgress: true };
+    return { batches, ...(await verifyRecord(forge.assemble(entries), options)) };
+  }
+
+  it('are verified once each, as one batch', async () => {
+    const { report, state, batches } = await verify([...opening, ...ballots.map((one) => entryOf(one))]);
+    assert.deepEqual([report.valid, state.ballots.length, batches], [true, ballots.length, [ballots.length]]);
+  });
+
+  it('fail at the entry that holds a bad one', async () => {
+    for (const place of [0, 1, ballots.length - 1]) {
+      const bad = { ...ballots[place], confirmation: ballots.at(place - 1).confirmation };
+      const { report } = await verify([...opening, ...ballots.with(place, bad).map((one) => entryOf(one))]);
+      assert.match(report.checks.at(-1).detail, /bad-confirmation/);
+      assert.equal(report.fault.entry, opening.length + place + 1);
+    }
+  });
+
+  it('are not accepted before their cards are on the roll', async () => {
+    const late = opening.findIndex(({ kind }) => kind === 'cards');
+    const entries = opening.toSpliced(late, 0, ...ballots.map((one) => entryOf(one)));
+    assert.match((await verify(entries)).report.checks.at(-1).detail, /unknown-card/);
+  });
+
+  it('must ascend through an entry’s files', async () => {
+    const { report } = await verify([...opening, entryOf(ballots[1], ballots[0])]);
+    assert.match(report.checks.at(-1).detail, /precedes a card of the file before it/);
+  });
+});
