@@ -19,6 +19,9 @@ import {
   type RecordState,
 } from '#election';
 
+/** Two weeks of the ballot box's batches. Later files are verified one by one. */
+const MOST_FORESEEN = 250_000;
+
 /** Told how far a long step has come. */
 export type Progress = (step: string, done: number, total: number) => void;
 
@@ -84,7 +87,8 @@ function survey(log: Bytes, after: number): { steps: number; ballotFiles: string
     for (const { number, entry } of linksIn(log, after)) {
       if (number !== ++last) break;
       const { kind, body } = readEntry(entry);
-      if (kind === 'ballots' || kind === 'list') for (const file of body.files) ballotFiles.push(file);
+      if (kind === 'ballots' || kind === 'list')
+        for (const file of body.files.slice(0, MOST_FORESEEN - ballotFiles.length)) ballotFiles.push(file);
       steps += 1 + ('files' in body ? body.files.length : 0);
     }
   } catch (error) {

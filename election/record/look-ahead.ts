@@ -1,16 +1,40 @@
 import { shares, type Group, type Runner } from '#crypto-lib';
 import { findBadBallotTask } from '../ballot/tasks.ts';
-import { CheckFailure, type FileSource } from './failure.ts';
+import type { FileSource } from './failure.ts';
 import { readBallotFile, type BallotOnRoll } from './ballot-file.ts';
 import type { RecordState } from './state.ts';
 
-const BALLOTS_PER_THREAD = 1000;
+const BALLOTS_PER_THREAD = 500;
+/** Nobody's signature vouches for these files yet. Honest ones stay well below this. */
+const BYTES_PER_THREAD = 2 ** 24;
 
 interface Means {
   readonly state: RecordState;
   readonly group: Group;
   readonly runner: Runner;
   readonly files: FileSource;
+}
+
+/** Stops before a file that is too large or does not read for any reason. That file's own turn will show why. */
+async function readAhead(
+  upcoming: readonly string[],
+  start: number,
+  { state, runner, files }: Means,
+): Promise<[string, BallotOnRoll[]][]> {
+  const read: [string, BallotOnRoll[]][] = [];
+  let [ballotsLeft, bytesLeft] = [BALLOTS_PER_THREAD * runner.size, BYTES_PER_THREAD * runner.size];
+  const affordable: FileSource = async (hash) => {
+    const bytes = await files(hash);
+    bytesLeft -= bytes?.length ?? 0;
+    return bytesLeft < 0 ? undefined : bytes;
+  };
+  for (const file of upcoming.slice(start, start + ballotsLeft)) {
+    const cases = await readBallotFile(state, affordable, file).catch(() => undefined);
+    if (!cases) break;
+    read.push([file, cases]);
+    if ((ballotsLeft -= cases.length) <= 0) break;
+  }
+  return read;
 }
 
 /**
@@ -34,29 +58,16 @@ export class LookAhead {
     return this.#proven.get(file);
   }
 
-  async #prove({ state, group, runner, files }: Means): Promise<void> {
-    const read = new Map<string, readonly BallotOnRoll[]>();
-    for (let count = 0; count < BALLOTS_PER_THREAD * runner.size;) {
-      const file = this.#upcoming[this.#next];
-      if (file === undefined) break;
-      try {
-        const cases = await readBallotFile(state, files, file);
-        read.set(file, cases);
-        count += cases.length;
-        this.#next++;
-      } catch (error) {
-        // Its cards may be added to the roll before its turn.
-        if (error instanceof CheckFailure) break;
-        throw error;
-      }
-    }
-    const { parameters } = state.keys;
+  async #prove(means: Means): Promise<void> {
+    const { state, group, runner } = means;
+    const read = await readAhead(this.#upcoming, this.#next, means);
+    this.#next += Math.max(1, read.length);
+    const all = read.flatMap(([, cases]) => cases);
     const verdicts = await Promise.all(
-      shares(runner, [...read.values()].flat(), BALLOTS_PER_THREAD).map((cases) =>
-        runner.run(findBadBallotTask, group, { parameters, cases }),
+      shares(runner, all, BALLOTS_PER_THREAD).map((cases) =>
+        runner.run(findBadBallotTask, group, { parameters: state.keys.parameters, cases }),
       ),
     );
-    if (verdicts.some(Boolean)) read.clear();
-    this.#proven = read;
+    this.#proven = new Map(verdicts.some(Boolean) ? [] : read);
   }
 }

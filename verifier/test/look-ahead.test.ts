@@ -28,14 +28,14 @@ describe('ballots that came in many small entries', () => {
       files: own.map((one) => forge.addFile(writeLines([one]))),
     });
 
-  async function verify(entries) {
+  async function verify(entries, host = (source) => source) {
     const batches = [];
     const run = (task, within, input) => {
       if (task.name === 'find-bad-ballot') batches.push(input.cases.length);
       return tools.runner.run(task, within, input);
     };
     const options = { ...tools, runner: { size: 1, run }, inProgress: true };
-    return { batches, ...(await verifyRecord(forge.assemble(entries), options)) };
+    return { batches, ...(await verifyRecord(host(forge.assemble(entries)), options)) };
   }
 
   it('are verified once each, as one batch', async () => {
@@ -50,6 +50,25 @@ describe('ballots that came in many small entries', () => {
       assert.match(report.checks.at(-1).detail, /bad-confirmation/);
       assert.equal(report.fault.entry, opening.length + place + 1);
     }
+  });
+
+  it('fail at a bad one though a later file cannot be fetched', async () => {
+    const later = entryOf(ballots[1]);
+    const bad = entryOf({ ...ballots[0], confirmation: ballots[1].confirmation });
+    const host = (source) => (path) =>
+      path.includes(later.body.files[0]) ? Promise.reject(new Error('Unreachable')) : source(path);
+    assert.equal((await verify([...opening, bad, later], host)).report.fault.entry, opening.length + 1);
+  });
+
+  it('are not read without bound for an entry that nobody signed', async () => {
+    const heavy = entryOf({ ...ballots[1], confirmation: 'A'.repeat(6 * 2 ** 20) });
+    const [file] = heavy.body.files;
+    heavy.body.files = Array(50).fill(file);
+    let fetched = 0;
+    const host = (source) => (path) => ((fetched += Number(path.includes(file))), source(path));
+    const unsigned = { ...heavy, signature: ballots[0].confirmation };
+    const { report } = await verify([...opening, entryOf(ballots[0]), unsigned], host);
+    assert.deepEqual([report.checks.at(-1).name, fetched], ['signatures', 3]);
   });
 
   it('are not accepted before their cards are on the roll', async () => {
