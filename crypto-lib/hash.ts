@@ -2,7 +2,7 @@ import { hkdf } from '@noble/hashes/hkdf.js';
 import { hmac } from '@noble/hashes/hmac.js';
 import { sha256 as nobleSha256 } from '@noble/hashes/sha2.js';
 import { encodeByteTree, type ByteTree } from './byte-tree.ts';
-import { concat, integerToBytes, toHex, utf8, type Bytes } from './bytes.ts';
+import { integerToBytes, toHex, utf8, type Bytes } from './bytes.ts';
 import { nodeCrypto } from './platform.ts';
 
 /** Text becomes a leaf of UTF-8, an integer a leaf of as few big-endian bytes as hold it, a list a node. */
@@ -27,10 +27,9 @@ export function sha256(bytes: Uint8Array): Bytes {
   return new Uint8Array(nodeCrypto.createHash('sha256').update(bytes).digest());
 }
 
-/** Of the pieces joined, which may be hundreds of megabytes. Node needs no copy, and a page is not held up. */
-export async function sha256OfPieces(pieces: readonly Uint8Array[]): Promise<Bytes> {
-  if (!nodeCrypto) return new Uint8Array(await crypto.subtle.digest('SHA-256', concat(pieces)));
-  const state = nodeCrypto.createHash('sha256');
+/** Of the pieces joined, which may be hundreds of megabytes, without copying them. */
+export function sha256OfPieces(pieces: readonly Uint8Array[]): Bytes {
+  const state = nodeCrypto?.createHash('sha256') ?? nobleSha256.create();
   for (const piece of pieces) state.update(piece);
   return new Uint8Array(state.digest());
 }

@@ -17,6 +17,14 @@ interface Job {
   reject(error: Error): void;
 }
 
+/** In milliseconds. */
+interface PoolLimits {
+  /** The pool fails to start if a worker has not started by then. */
+  readonly patience?: number;
+  /** An older worker is replaced after its task, which frees the garbage that a browser would let pile up. */
+  readonly lifetime?: number;
+}
+
 /** Resolves once the worker has loaded its tasks. */
 function loaded(worker: Worker, patience: number): Promise<unknown> {
   let timer: ReturnType<typeof setTimeout>;
@@ -32,9 +40,13 @@ function loaded(worker: Worker, patience: number): Promise<unknown> {
 
 /**
  * Starts `size` workers that each call `serveTasks`, and hands them tasks in the order of arrival.
- * Rejects if one has not started after `patience` milliseconds. A worker that dies fails its task and is replaced.
+ * A worker that dies fails its task and is replaced.
  */
-export async function startPool(spawn: () => Worker, size: number, patience = 60_000): Promise<Runner> {
+export async function startPool(
+  spawn: () => Worker,
+  size: number,
+  { patience = 60_000, lifetime = Infinity }: PoolLimits = {},
+): Promise<Runner> {
   const workers = new Map<Worker, Job | undefined>();
   const waiting: Job[] = [];
   const idle: Worker[] = [];
@@ -61,13 +73,14 @@ export async function startPool(spawn: () => Worker, size: number, patience = 60
     for (const job of jobs) job?.reject(reason);
   }
 
-  function finish(worker: Worker, message: WorkerMessage): void {
+  function finish(worker: Worker, message: WorkerMessage, retires = false): void {
     if (!workers.has(worker)) return;
     const job = workers.get(worker);
     if ('error' in message) job?.reject(new Error(message.error));
     else if ('output' in message) job?.resolve(message.output);
     workers.set(worker, undefined);
-    idle.push(worker);
+    if (retires) replace(worker);
+    else idle.push(worker);
     dispatch();
   }
 
@@ -84,7 +97,10 @@ export async function startPool(spawn: () => Worker, size: number, patience = 60
     const worker = spawn();
     workers.set(worker, undefined);
     await loaded(worker, patience);
-    worker.addEventListener('message', (event: MessageEvent<WorkerMessage>) => finish(worker, event.data));
+    const retirement = performance.now() + lifetime;
+    worker.addEventListener('message', (event: MessageEvent<WorkerMessage>) =>
+      finish(worker, event.data, performance.now() >= retirement),
+    );
     worker.addEventListener('error', () => replace(worker));
     worker.addEventListener('close', () => replace(worker));
     finish(worker, { ready: true });

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import WebWorker from 'web-worker';
 import {
   bigintBackend,
   defineTask,
@@ -72,13 +73,23 @@ describe('a pool of threads', () => {
     assert.notEqual((await next).threadId, threadId);
   });
 
+  it('replaces a worker that has outlived its time, and loses no task', async () => {
+    pool = await startPool(() => new WebWorker(WORKER, { type: 'module' }), 1, { lifetime: 0 });
+    const answers = await Promise.all(range(3).map((input) => run('describe', input)));
+    assert.deepEqual(
+      answers.map(({ input }) => input),
+      range(3),
+    );
+    assert.equal(new Set(answers.map(({ threadId }) => threadId)).size, 3);
+  });
+
   it('does not start if a worker cannot', async () => {
     await assert.rejects(startThreads(moduleOf('process.exit(1)'), '', 2), /could not start/);
   });
 
   it('gives up on a worker that never says that it is ready', async () => {
     const silent = () => Object.assign(new EventTarget(), { terminate: () => undefined });
-    await assert.rejects(startPool(silent, 1, 1), /could not start/);
+    await assert.rejects(startPool(silent, 1, { patience: 1 }), /could not start/);
   });
 
   it('fails a task whose input cannot be sent, and keeps the worker', async () => {

@@ -60,7 +60,7 @@ export function prefix(session: Session): Bytes {
   );
 }
 
-export async function oracle(session: Session, bits: number, query: EncodedTree): Promise<bigint> {
-  const seed = await sha256OfPieces([int32(bits), prefix(session), ...query]);
+export function oracle(session: Session, bits: number, query: EncodedTree): bigint {
+  const seed = sha256OfPieces([int32(bits), prefix(session), ...query]);
   return BigInt.asUintN(bits, bytesToInteger(stream(seed, 0, Math.ceil(bits / 8))));
 }

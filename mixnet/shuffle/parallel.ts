@@ -33,6 +33,9 @@ interface Splitting {
   readonly threads?: number;
 }
 
+/** Converting leaves much garbage, which small parts keep young. */
+const CONVERTING: Splitting = { largest: 512 };
+
 /** A group's operations on long lists, spread over a runner's threads. */
 export class Parallel {
   readonly group: Group;
@@ -121,10 +124,15 @@ export class Parallel {
   }
 
   async #encode(values: readonly bigint[], width: number): Promise<EncodedTree> {
-    const parts = await this.split(leavesTask, values.length, (start, end) => ({
-      values: values.slice(start, end),
-      width,
-    }));
+    const parts = await this.split(
+      leavesTask,
+      values.length,
+      (start, end) => ({
+        values: values.slice(start, end),
+        width,
+      }),
+      CONVERTING,
+    );
     return encodedNode(values.length, parts);
   }
 
@@ -133,10 +141,15 @@ export class Parallel {
     leaves: readonly Uint8Array[],
     width: number,
   ): Promise<Value[]> {
-    const parts = await this.split(task, leaves.length, (start, end) => ({
-      bytes: concat(leaves.slice(start, end)),
-      width,
-    }));
+    const parts = await this.split(
+      task,
+      leaves.length,
+      (start, end) => ({
+        bytes: concat(leaves.slice(start, end)),
+        width,
+      }),
+      CONVERTING,
+    );
     return parts.flat();
   }
 }

@@ -135,7 +135,7 @@ async function bind(
 ): Promise<{ shuffled: Bytes; permutationCommitment: Bytes; seed: Bytes }> {
   const shuffled = concat(await parallel.encodeColumns(output));
   const permutationCommitment = concat(await parallel.encodeElements(u));
-  const seed = await batchingSeed(session, key, {
+  const seed = batchingSeed(session, key, {
     h: await parallel.encodeElements(h),
     u: [permutationCommitment],
     input: await parallel.encodeColumns(input),
@@ -163,7 +163,7 @@ export async function proveStatement(
   const nonces = drawNonces(group, random);
   const { commitment, d } = await commit(parallel, statement, h, links, nonces);
 
-  const v = await challenge(session, seed, [commitment]);
+  const v = challenge(session, seed, [commitment]);
   const respond = (witness: bigint, nonce: bigint): bigint => (v * witness + nonce) % group.q;
   const reply = await replyTree(parallel, {
     kA: respond(innerProduct(r, permutedE), nonces.alpha),

@@ -21,8 +21,8 @@ export interface Statement {
 
 const SEED_BITS = 256;
 
-async function deriveSeed(session: Session, query: EncodedTree): Promise<Bytes> {
-  return integerToBytes(await oracle(session, SEED_BITS, query), SEED_BITS / 8);
+function deriveSeed(session: Session, query: EncodedTree): Bytes {
+  return integerToBytes(oracle(session, SEED_BITS, query), SEED_BITS / 8);
 }
 
 /** h: elements among which nobody knows a relation. */
@@ -31,7 +31,7 @@ export async function generators(
   parallel: Parallel,
   count: number,
 ): Promise<GroupElement[]> {
-  const seed = await deriveSeed(session, encoded(utf8('generators')));
+  const seed = deriveSeed(session, encoded(utf8('generators')));
   const bits = bitLength(session.group.p) + session.slackBits;
   return (await parallel.split(generatorsTask, count, (start, end) => ({ seed, bits, start, end }))).flat();
 }
@@ -41,7 +41,7 @@ export function batchingSeed(
   session: Session,
   key: GroupElement,
   { h, u, input, output }: Record<'h' | 'u' | 'input' | 'output', EncodedTree>,
-): Promise<Bytes> {
+): Bytes {
   const { group } = session;
   const [g, publicKey] = [encoded(elementLeaf(group, group.g)), encoded(keyTree(group, key))];
   return deriveSeed(session, node([g, h, u, publicKey, input, output]));
@@ -59,6 +59,6 @@ export async function batchingVector(
 }
 
 /** v. */
-export function challenge(session: Session, seed: Bytes, commitment: EncodedTree): Promise<bigint> {
+export function challenge(session: Session, seed: Bytes, commitment: EncodedTree): bigint {
   return oracle(session, session.challengeBits, node([encoded(seed), commitment]));
 }

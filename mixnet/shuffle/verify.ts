@@ -32,16 +32,14 @@ export async function readTranscript(
   const reply = await read('reply', (file) => readReply(file, count));
 
   const h = await generators(session, parallel, count);
-  const seed = await batchingSeed(session, key, {
+  const seed = batchingSeed(session, key, {
     h: await parallel.encodeElements(h),
     u: [proof.permutationCommitment],
     input: await parallel.encodeColumns(input),
     output: [proof.shuffled],
   });
-  const [e, v] = await Promise.all([
-    batchingVector(session, parallel, seed, count),
-    challenge(session, seed, [proof.commitment]),
-  ]);
+  const e = await batchingVector(session, parallel, seed, count);
+  const v = challenge(session, seed, [proof.commitment]);
   return { key, input, output, h, u, seed, e, v, ...commitment, ...reply };
 }
 

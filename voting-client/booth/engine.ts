@@ -17,7 +17,7 @@ let runner: Promise<Runner> | undefined;
 function startRunner(random: Random): Promise<Runner> {
   const spawn = (): Worker => new Worker(new URL('./worker.ts', import.meta.url));
   const size = Math.min(navigator.hardwareConcurrency || 1, MOST_WORKERS);
-  return startPool(spawn, size, WORKER_PATIENCE).catch(() => inlineRunner(random));
+  return startPool(spawn, size, { patience: WORKER_PATIENCE }).catch(() => inlineRunner(random));
 }
 
 /** The election that this page is served for. This module holds the heavy code, and loads after the first screen. */

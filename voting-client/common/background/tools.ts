@@ -5,12 +5,15 @@ import type { Progress, Tools } from '#verifier';
 import PoolWorker from './pool-worker.ts?worker&inline';
 
 const REPORT_INTERVAL = 100;
+const WORKER_LIFETIME = 1000;
 
 /** A worker for each core. `show` hears of each new step, and otherwise no more often than a page can draw. */
 export async function startTools(show: Progress): Promise<Tools> {
   let shown = { step: '', time: 0 };
   return {
-    runner: await startPool(() => new PoolWorker(), navigator.hardwareConcurrency || 1),
+    runner: await startPool(() => new PoolWorker(), navigator.hardwareConcurrency || 1, {
+      lifetime: WORKER_LIFETIME,
+    }),
     random: systemRandom,
     progress(step, done, total) {
       if (step === shown.step && done < total && performance.now() < shown.time + REPORT_INTERVAL) return;
