@@ -79,6 +79,6 @@ describe('ballots that came in many small entries', () => {
 
   it('must ascend through an entry’s files', async () => {
     const { report } = await verify([...opening, entryOf(ballots[1], ballots[0])]);
-    assert.match(report.checks.at(-1).detail, /precedes a card of the file before it/);
+    assert.match(report.checks.at(-1).detail, /starts with a card that is repeated or out of order/);
   });
 });

@@ -19,7 +19,7 @@ export const ballotsRule: Rule<'ballots' | 'list'> = async ({ body }, context) =
     const proven = await lookAhead?.proven(file, context);
     const cases = proven ?? (await readBallotFile(state, files, file));
     const follows = at(cases, 0).card.card > (found.at(-1)?.card ?? '');
-    ensure(follows, 'ballots', `the file ${file} repeats or precedes a card of the file before it`);
+    ensure(follows, 'ballots', `the file ${file} starts with a card that is repeated or out of order`);
     const size = Math.max(FEWEST_IN_A_BATCH, Math.ceil(cases.length / runner.size));
     const batches = checkedBefore || proven ? [] : chunks(cases, Math.min(size, MOST_IN_A_BATCH));
     const verdicts = batches.map((batch) =>
