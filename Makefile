@@ -4,7 +4,7 @@ INSTALLED := node_modules/.package-lock.json
 BUILT := dist/booth/index.html
 BIN := node_modules/.bin
 
-.PHONY: build prerequisites demo test conformance conformance-long chaos bench-browsers dieharder lint types format clean
+.PHONY: build prerequisites demo test test-install conformance conformance-long chaos bench-browsers dieharder lint types format clean
 
 build: $(BUILT)
 
@@ -16,6 +16,10 @@ demo: build
 
 test: build prerequisites
 	@sh .ci/tests
+
+# Builds and installs twice outside the clone. Run it after any change to the build or to package.json.
+test-install: build
+	$(BIN)/mocha cli/test/install.check.ts
 
 # Against other people's data, from URNWRIGHT_DATA or ../shared/data.
 conformance: build
