@@ -5,6 +5,8 @@ const root = import.meta.resolve('urnwright/package.json');
 /** Where this installation keeps its parts. */
 export const INSTALLED = {
   manifest: fileURLToPath(root),
+  program: fileURLToPath(new URL('dist/cli/main.js', root)),
+  benchmarkVoters: new URL('dist/cli/load.js', root),
   worker: new URL('dist/cli/worker.js', root),
   booth: fileURLToPath(new URL('dist/booth', root)),
   /** Any other built page, such as `console` or `trustee`. */

@@ -1,4 +1,4 @@
-export type { Card } from './cards/issue.ts';
+export { cardsPerBatch, issueBatchTask, type BatchOrder, type Card } from './cards/issue.ts';
 export { CARD_STYLE } from './cards/print-style.ts';
 export { cardMarkup, cardsPage } from './cards/print.ts';
 export type { Letterhead, PrintedCard } from './cards/printed.ts';

@@ -13,7 +13,7 @@ import {
 } from '#crypto-lib';
 import { generateRsaKey, makeAuthority } from '#crypto-lib/pki';
 import { layOut, type Definition, type Layout } from '#election';
-import { cardsPerBatch, issueBatchTask, type BatchOrder } from '#office/cards';
+import { cardsPerBatch, issueBatchTask, type BatchOrder } from '#office';
 import type { Tools } from '#verifier';
 import { inventVoters } from '../rehearsal/scenario.ts';
 import { table } from '../terminal.ts';

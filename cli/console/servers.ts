@@ -2,10 +2,10 @@ import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
-import { fileURLToPath } from 'node:url';
 import { getGroup, systemRandom } from '#crypto-lib';
 import { deriveCredentials, drawKey, UserError, type Identity } from '#election';
 import type { LocalServers } from '#office/console';
+import { INSTALLED } from '../installation.ts';
 import { readKeyFile, saveKey } from '../party-folder.ts';
 
 const NAMES = { 'ballot-box': 'Ballot box', 'code-server': 'Code server' } as const;
@@ -49,8 +49,7 @@ export class OwnServers implements LocalServers {
   async start(fingerprint: string, port: number, passphrase: string): Promise<void> {
     if (this.#running) return;
     this.reports = [];
-    const program = fileURLToPath(new URL('../main.js', import.meta.url));
-    const child = spawn(process.execPath, [program, ...this.#words(fingerprint, port)], {
+    const child = spawn(process.execPath, [INSTALLED.program, ...this.#words(fingerprint, port)], {
       env: { ...process.env, URNWRIGHT_PASSPHRASE: passphrase },
       stdio: ['ignore', 'pipe', 'pipe'],
     });

@@ -1,4 +1,4 @@
-// The one way to TypeBox. `build.ts` joins its hundreds of modules, which each thread would otherwise load one by one.
+// The one way to TypeBox.
 export * from 'typebox';
 export { Check, Errors } from 'typebox/schema';
 export { Settings } from 'typebox/system';

@@ -6,6 +6,7 @@ import type { Tools } from '#verifier';
 import { fetchElection, prepareVote, type PreparedVote } from '#voting-client';
 import type { DatabaseHost } from '#voting-server';
 import { Client } from '#voting-server/api';
+import { INSTALLED } from '../../installation.ts';
 import type { Lifetime } from '../../lifetime.ts';
 import { randomVote } from '../../rehearsal/random-vote.ts';
 import { openNow, Rehearsal } from '../../rehearsal/rehearsal.ts';
@@ -87,7 +88,7 @@ export async function buildStand(settings: StandSettings, sizes: readonly Size[]
     ready[card.district]?.push(vote);
     progress?.('Making ballots', ++done, sizes.length);
   });
-  const voters = fork(new URL('load.js', import.meta.url), { execArgv: [] });
+  const voters = fork(INSTALLED.benchmarkVoters, { execArgv: [] });
   lifetime.keep({ stop: () => voters.kill() });
   const ended = once(voters, 'exit').then(() => undefined);
   return {
