@@ -126,7 +126,7 @@ describe('the inline runner', () => {
     const failing = defineTask('failing', async () => {
       await new Promise(setImmediate);
       events.push('first');
-      setImmediate(() => events.push('turn'));
+      setTimeout(() => events.push('turn'));
       throw new Error('The task failed.');
     });
     const next = defineTask('next', () => events.push('second'));
