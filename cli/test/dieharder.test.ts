@@ -5,8 +5,9 @@ import { existsSync } from 'node:fs';
 import { cp, mkdir, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
+import { INSTALLED } from '../installation.ts';
 import { scratch } from '../../prng-tests/test/samples.ts';
-import { ROOT, run, succeed } from './program.ts';
+import { run, succeed } from './program.ts';
 
 describe('urnwright dieharder', () => {
   const path = scratch();
@@ -29,13 +30,9 @@ describe('urnwright dieharder', () => {
   before(async () => {
     // One seed in 100 fails a perfect generator by design. The seed "urnwright" does so to AES_OFB in this battery.
     const options = '--battery quick --datasets 1,1,1 --seed ci --jobs 2'.split(' ');
-    const child = spawn(
-      process.execPath,
-      [join(ROOT, 'dist/cli/main.js'), 'dieharder', path('study'), ...options],
-      {
-        stdio: 'ignore',
-      },
-    );
+    const child = spawn(process.execPath, [INSTALLED.program, 'dieharder', path('study'), ...options], {
+      stdio: 'ignore',
+    });
     const ended = once(child, 'close');
     while (child.exitCode === null && !existsSync(path(FIRST))) await setTimeout(50);
     child.kill('SIGINT');

@@ -3,16 +3,14 @@ import { spawn } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import { buffer, text } from 'node:stream/consumers';
 import { getGroup, keyPair, range, signTask } from '#crypto-lib';
 import { startThreads } from '#crypto-lib/threads';
 import { scratch } from '../../prng-tests/test/samples.ts';
 import { INSTALLED } from '../installation.ts';
-import { ROOT, run } from './program.ts';
+import { run } from './program.ts';
 
-const launch = (line) =>
-  spawn(process.execPath, [join(ROOT, 'dist/cli/main.js'), 'prng', ...line.split(' ')]);
+const launch = (line) => spawn(process.execPath, [INSTALLED.program, 'prng', ...line.split(' ')]);
 
 async function output(line) {
   const child = launch(line);

@@ -5,9 +5,10 @@ import { existsSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { delimiter, join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { INSTALLED } from '../installation.ts';
 
 export const ROOT = join(import.meta.dirname, '../..');
-const BUILT = [process.execPath, join(ROOT, 'dist/cli/main.js')];
+const BUILT = [process.execPath, INSTALLED.program];
 
 export function launch(args, { command = BUILT, cwd = ROOT, env = {}, input = '' }) {
   const {

@@ -9,9 +9,10 @@ import { boxesHash, boxesOf, lockKey } from '#election';
 import { brief, readStep } from '#trustee';
 import { liveRecord } from '#verifier';
 import { saveArchive } from '#verifier/folder';
+import { INSTALLED } from '../../cli/installation.ts';
 import { journalIn } from '../../cli/journal-file.ts';
 import { eventually, scratchFolder, stage, totalOf, votes } from '../../cli/test/harness.ts';
-import { ROOT, run, succeed } from '../../cli/test/program.ts';
+import { run, succeed } from '../../cli/test/program.ts';
 
 const env = { URNWRIGHT_PASSPHRASE: 'four unrelated words' };
 
@@ -65,7 +66,7 @@ describe('the trustee’s command', () => {
     }).listen(0, '127.0.0.1');
     await once(relay, 'listening');
     const args = own('step', '--ballot-box', `http://127.0.0.1:${relay.address().port}/`);
-    const child = spawn(process.execPath, [join(ROOT, 'dist/cli/main.js'), ...args], {
+    const child = spawn(process.execPath, [INSTALLED.program, ...args], {
       env,
       stdio: 'ignore',
     });

@@ -7,6 +7,7 @@ import { verifyRecord } from '#verifier';
 import { localRecord, saveRecord } from '#verifier/folder';
 import fc from 'fast-check';
 import { unzipSync, zipSync } from 'fflate';
+import { INSTALLED } from '../../cli/installation.ts';
 import { V1 } from '../../cli/test/fixtures/index.ts';
 import { saved, scratchFolder, sharedTools } from '../../cli/test/harness.ts';
 import { run } from '../../cli/test/program.ts';
@@ -75,7 +76,7 @@ describe('a malformed record', () => {
     ],
   ]) {
     it(`${what} is refused in little memory`, async () => {
-      const command = [process.execPath, '--max-old-space-size=256', '--import', PEAK, 'dist/cli/main.js'];
+      const command = [process.execPath, '--max-old-space-size=256', '--import', PEAK, INSTALLED.program];
       const { status, stdout, stderr } = await run(['verify', await make()], { command });
       assert.ok([1, 2].includes(status), stderr);
       assert.match(stdout + stderr, said);

@@ -3,18 +3,18 @@ import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { range, systemRandom } from '#crypto-lib';
 import { boxesOf } from '#election';
 import { fetchElection, Session } from '#voting-client';
 import { lastingDatabase } from '#voting-server';
 import { Client, HEALTH } from '#voting-server/api';
+import { INSTALLED } from '../../cli/installation.ts';
 import { Lifetime } from '../../cli/lifetime.ts';
 import { saveKey } from '../../cli/party-folder.ts';
 import { typeKey } from '../../cli/rehearsal/voter.ts';
 import { eventually, scratchFolder, stage, totalOf, votes } from '../../cli/test/harness.ts';
-import { freePort, ROOT, succeed } from '../../cli/test/program.ts';
+import { freePort, succeed } from '../../cli/test/program.ts';
 import { replicatedPostgres } from './chaos/databases.ts';
 import { unreliableFetch, unreliableProxy } from './chaos/network.ts';
 import { deployedNginx } from './chaos/nginx.ts';
@@ -81,7 +81,7 @@ describe(`an election behind nginx, through ${KILLS} kills and a failover`, func
             ? ['serve', '--code-server', ...nginx.codeServers]
             : ['code-server', '--ballot-box', nginx.address];
         const args = [
-          join(ROOT, 'dist/cli/main.js'),
+          INSTALLED.program,
           ...role,
           '--dir',
           dir,
