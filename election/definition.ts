@@ -1,5 +1,5 @@
 import { at, type Group } from '#crypto-lib';
-import * as Type from './typebox/index.ts';
+import * as Type from 'typebox';
 import { layOut, MOST_OPTIONS, type BallotPaper } from './ballot/layout.ts';
 import { modelOf, type Contest } from './contests/index.ts';
 import { NO_WRITE_INS, repeats } from './contests/flaws.ts';

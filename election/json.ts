@@ -1,5 +1,5 @@
 import { equalBytes, MalformedError, sha256, toHex, utf8, type Bytes } from '#crypto-lib';
-import type { Static, TSchema } from './typebox/index.ts';
+import type { Static, TSchema } from 'typebox';
 import { describeFlaw, hasShape, shapeFlaws } from './schema.ts';
 
 /** RFC 8785 for the JSON that we use: no spaces, fields sorted, and no numbers but safe integers. */

@@ -1,5 +1,7 @@
 import { GROUP_NAMES } from '#crypto-lib';
-import * as Type from './typebox/index.ts';
+import * as Type from 'typebox';
+import { Check, Errors } from 'typebox/schema';
+import { Settings } from 'typebox/system';
 
 /** An object with these fields and no others. */
 export function Closed<Fields extends Type.TProperties>(fields: Fields): Type.TObject<Fields> {
@@ -44,7 +46,7 @@ export function hasShape<Schema extends Type.TSchema>(
   schema: Schema,
   value: unknown,
 ): value is Type.Static<Schema> {
-  return Type.Check(schema, value);
+  return Check(schema, value);
 }
 
 /** A fault in a document. `path` is a JSON pointer. */
@@ -67,8 +69,8 @@ const MOST_FLAWS = 200;
 
 /** Where and how a value departs from a schema. It names fields but quotes no value. */
 export function shapeFlaws(schema: Type.TSchema, value: unknown): Flaw[] {
-  Type.Settings.Set({ maxErrors: MOST_FLAWS });
-  return Type.Errors(schema, value)[1].flatMap((error): Flaw[] => {
+  Settings.Set({ maxErrors: MOST_FLAWS });
+  return Errors(schema, value)[1].flatMap((error): Flaw[] => {
     const path = error.instancePath;
     const steps = error.schemaPath.split('/').slice(1);
     switch (error.keyword) {

@@ -1,4 +1,4 @@
-import * as Type from './typebox/index.ts';
+import * as Type from 'typebox';
 import { Closed, fromInstant, Instant, Name, type Flaw } from './schema.ts';
 import { Language, TranslationsSchema } from './wording/translations.ts';
 

@@ -13,7 +13,7 @@ import {
   type Credentials,
 } from '#election';
 import { readIfThere, writeWhole } from '#verifier/folder';
-import * as Type from '#election/typebox';
+import * as Type from 'typebox';
 
 /** Reads a JSON file that Urnwright wrote, if it is there. */
 export async function readStored<Schema extends Type.TSchema>(

@@ -18,7 +18,7 @@ import {
   type ContestOf,
   type RecordState,
 } from '#election';
-import * as Type from '#election/typebox';
+import * as Type from 'typebox';
 import { readBltFile } from './blt-file.ts';
 import { parseTypedJson, readTypedJson } from './typed-json.ts';
 

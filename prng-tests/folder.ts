@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { systemRandom, toHex } from '#crypto-lib';
 import { Closed, UserError, Version } from '#election';
 import { readStored, writeStored } from '#office';
-import * as Type from '#election/typebox';
+import * as Type from 'typebox';
 import { BATTERIES, type BatteryName } from './battery.ts';
 import { dieharderVersion } from './dieharder.ts';
 import { GENERATORS, jobsLeft, type Study } from './study.ts';

@@ -1,5 +1,5 @@
 import { CheckFailure, Closed, Digest, GroupNameSchema, Version, type Signer } from '#election';
-import * as Type from '#election/typebox';
+import * as Type from 'typebox';
 
 /** What a trustee must remember of one election. Two decryptions of boxes that differ by a ballot would reveal it. */
 export const Journal = Closed({

@@ -20,7 +20,7 @@ import {
 } from '#election';
 import { liveRecord } from '#verifier';
 import { authorizer, BALLOT_BOX, granted, HEALTH, type Client } from '#voting-server/api';
-import * as Type from '#election/typebox';
+import * as Type from 'typebox';
 import type { Made } from './counting.ts';
 
 /** The first line of a step's file. The contents of `files` follow it, one after the other. */

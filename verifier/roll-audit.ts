@@ -7,7 +7,7 @@ import {
   voterCommitment,
   type RecordState,
 } from '#election';
-import * as Type from '#election/typebox';
+import * as Type from 'typebox';
 
 /** What the office hands to an appointed auditor. With the record, it shows who has voted. */
 export const Openings = Closed({

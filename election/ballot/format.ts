@@ -1,5 +1,5 @@
 import { digest, type GroupElement, type Message } from '#crypto-lib';
-import * as Type from '../typebox/index.ts';
+import * as Type from 'typebox';
 import { Base64, Closed, Digest, HalfDigest, Id } from '../schema.ts';
 
 export const MOST_CODE_SERVERS = 4;

@@ -1,5 +1,5 @@
 import { at, range, type Group, type GroupElement, type GroupName } from '#crypto-lib';
-import * as Type from '../typebox/index.ts';
+import * as Type from 'typebox';
 import { Contest, modelOf, type Line, type Vote } from '../contests/index.ts';
 import { Closed, GroupNameSchema, Id, Version } from '../schema.ts';
 

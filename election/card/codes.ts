@@ -12,7 +12,7 @@ import {
   type GroupElement,
   type Random,
 } from '#crypto-lib';
-import * as Type from '../typebox/index.ts';
+import * as Type from 'typebox';
 import { compareText } from '../json.ts';
 import { Closed, HalfDigest, Pattern } from '../schema.ts';
 

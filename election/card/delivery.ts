@@ -7,7 +7,7 @@ import {
   type KeyPair,
   type Message,
 } from '#crypto-lib';
-import * as Type from '../typebox/index.ts';
+import * as Type from 'typebox';
 import { readLines } from '../json.ts';
 import { Base64, Closed, HalfDigest } from '../schema.ts';
 import { FinalizationShare } from './codes.ts';

@@ -1,4 +1,4 @@
-import * as Type from '../typebox/index.ts';
+import * as Type from 'typebox';
 import { LIST_METHODS } from '../methods/count.ts';
 import { Closed, Id, Name, Prose } from '../schema.ts';
 import { TranslationsSchema } from '../wording/translations.ts';

@@ -1,4 +1,4 @@
-import * as Type from '../typebox/index.ts';
+import * as Type from 'typebox';
 import { Closed, GroupNameSchema, Id, Pattern, Version } from '../schema.ts';
 import { MOST_DISTRICTS } from '../terms.ts';
 import { addTo, emptySheet, type Sheet } from './sheet.ts';

@@ -1,5 +1,5 @@
 import { deriveShortExponent, keyPair, range, utf8, type Group, type KeyPair } from '#crypto-lib';
-import * as Type from '../typebox/index.ts';
+import * as Type from 'typebox';
 import { Base64, Closed, GroupNameSchema, Name, Version } from '../schema.ts';
 import type { TypedKey } from '../typed-key.ts';
 

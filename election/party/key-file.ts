@@ -11,7 +11,7 @@ import {
   type Bytes,
   type Random,
 } from '#crypto-lib';
-import * as Type from '../typebox/index.ts';
+import * as Type from 'typebox';
 import { canonicalJson } from '../json.ts';
 import { Base64, Closed, HalfDigest, Version } from '../schema.ts';
 import { readKey } from '../typed-key.ts';

@@ -1,5 +1,5 @@
 import { digest, type Message } from '#crypto-lib';
-import * as Type from '../typebox/index.ts';
+import * as Type from 'typebox';
 import { writeDocument } from '../json.ts';
 import { Base64, Closed, Digest, GroupNameSchema, Version } from '../schema.ts';
 import { RawEntry } from './entry.ts';

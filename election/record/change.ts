@@ -1,4 +1,4 @@
-import * as Type from '../typebox/index.ts';
+import * as Type from 'typebox';
 import { RollCard } from '../ballot/format.ts';
 import { Closed, Digest, HalfDigest, Id, Instant, Name } from '../schema.ts';
 

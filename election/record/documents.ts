@@ -1,4 +1,4 @@
-import * as Type from '../typebox/index.ts';
+import * as Type from 'typebox';
 import { ConfirmedBallot, RollCard } from '../ballot/format.ts';
 import { BallotPaper } from '../ballot/layout.ts';
 import { PaperVotes } from '../counting/paper.ts';

@@ -1,5 +1,5 @@
 import { digest, signTask, type Message, type Runner } from '#crypto-lib';
-import * as Type from '../typebox/index.ts';
+import * as Type from 'typebox';
 import { MOST_CODE_SERVERS, MOST_SLOTS, PerCodeServer } from '../ballot/format.ts';
 import { EnvelopeSchema } from '../card/delivery.ts';
 import { MOST_DISTRICTS, Terms, Weight } from '../terms.ts';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
-import { Check } from '../typebox/index.ts';
+import { Check } from 'typebox/schema';
 import { getGroup, range } from '#crypto-lib';
 import { checkDefinition, DEFINITION_SCHEMA, describeFlaw, layOut } from '../index.ts';
 import { CONTESTS, draftOf, numbered } from './contests.ts';

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { Check } from '../typebox/index.ts';
+import { Check } from 'typebox/schema';
 import { getGroup } from '#crypto-lib';
 import { BallotPaper, checkDefinition, DEFINITION_SCHEMA, describeFlaw } from '../index.ts';
 import {

@@ -1,4 +1,4 @@
-import * as Type from '../typebox/index.ts';
+import * as Type from 'typebox';
 import { Pattern, Prose } from '../schema.ts';
 
 const LANGUAGE = '^[a-z]{2,3}$';

@@ -1,7 +1,7 @@
 import type { Readable } from 'node:stream';
 import { fromBase64, type Bytes } from '#crypto-lib';
 import { Closed, UserError } from '#election';
-import * as Type from '#election/typebox';
+import * as Type from 'typebox';
 import type { Session } from './session.ts';
 
 export interface Download {

@@ -3,7 +3,7 @@ import files from '@fastify/static';
 import { Closed, hasShape } from '#election';
 import { listen, type RunningServer } from '#voting-server';
 import fastify, { type FastifyError, type FastifyInstance } from 'fastify';
-import * as Type from '#election/typebox';
+import * as Type from 'typebox';
 import { cardsPage } from '../cards/print.ts';
 import { Text, type Call, type Download } from './call.ts';
 import { CALLS } from './calls/index.ts';

@@ -17,7 +17,7 @@ import {
   type Credentials,
 } from '#election';
 import { readIfThere, writeWhole } from '#verifier/folder';
-import * as Type from '#election/typebox';
+import * as Type from 'typebox';
 import type { Office } from '../office.ts';
 
 /** The first line of a backup. Its identity names the group. Each further line is one file, enciphered, and `null` ends them. */

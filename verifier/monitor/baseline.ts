@@ -14,7 +14,7 @@ import {
   type Entry,
 } from '#election';
 import { BALLOT_BOX, Client, PAGE_POLICY } from '#voting-server/api';
-import * as Type from '#election/typebox';
+import * as Type from 'typebox';
 import { asFolder } from '../remote.ts';
 
 /** What voters should be served. It is the same for every election and group. */

@@ -22,7 +22,7 @@ import {
   Version,
   type RefusalCode,
 } from '#election';
-import * as Type from '#election/typebox';
+import * as Type from 'typebox';
 
 /** A route that takes and gives JSON. Servers and the client both work from this description. */
 export interface Route<

@@ -3,7 +3,7 @@ import { concat, type Bytes } from '#crypto-lib';
 import { Closed, Digest, Pattern, RECORD_PATHS, refusal, writeDocument, type RecordSource } from '#election';
 import type { FastifyInstance, FastifyReply } from 'fastify';
 import type { Sql } from 'postgres';
-import * as Type from '#election/typebox';
+import * as Type from 'typebox';
 import { BALLOT_BOX, FILE_LIMIT, readAuthorization } from '../api/index.ts';
 import { writeArchive } from '../archive/index.ts';
 import { serve } from '../common/app.ts';

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { Closed, UserError } from '#election';
-import * as Type from '#election/typebox';
+import * as Type from 'typebox';
 import { cardsPdf, printCards } from '../../documents/index.ts';
 import { call, Text, Texts, type Download } from '../call.ts';
 import { importedVoters } from '../plan.ts';

@@ -1,5 +1,5 @@
 import { UserError, type Identity } from '#election';
-import * as Type from '#election/typebox';
+import * as Type from 'typebox';
 import { mergeDistricts, preflight, type Finding } from '../../documents/index.ts';
 import { call, Texts } from '../call.ts';
 import { definitionOf, importedVoters, keepRoll, whileDrafting } from '../plan.ts';

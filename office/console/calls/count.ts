@@ -2,7 +2,7 @@ import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { hasShape, paperFlaws, PaperVotes, shapeFlaws, UserError, writeDocument, type Flaw } from '#election';
-import * as Type from '#election/typebox';
+import * as Type from 'typebox';
 import type { Office } from '../../office.ts';
 import { bytesIn, call, Texts, Upload } from '../call.ts';
 

@@ -1,6 +1,6 @@
 import { utf8 } from '#crypto-lib';
 import { checkDefinition, UserError, type Flaw } from '#election';
-import * as Type from '#election/typebox';
+import * as Type from 'typebox';
 import { localInstant, localTime, parseDefinition, parseDraft } from '../../documents/index.ts';
 import { bytesIn, call, Upload, type Download } from '../call.ts';
 import { whileDrafting } from '../plan.ts';

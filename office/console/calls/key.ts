@@ -14,7 +14,7 @@ import {
   toInstant,
   UserError,
 } from '#election';
-import * as Type from '#election/typebox';
+import * as Type from 'typebox';
 import { backupOf, recoverySheetPdf, restoreBackup, unlockBackup } from '../../documents/index.ts';
 import { bytesIn, call, Text, Upload, type Download } from '../call.ts';
 import type { Session } from '../session.ts';

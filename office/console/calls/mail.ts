@@ -1,5 +1,5 @@
 import { fromInstant } from '#election';
-import * as Type from '#election/typebox';
+import * as Type from 'typebox';
 import {
   correctAddress,
   mailCards,

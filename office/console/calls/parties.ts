@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { drawKey, formatKey, hasShape, Identity, KeyFile, UserError } from '#election';
-import * as Type from '#election/typebox';
+import * as Type from 'typebox';
 import { parseTypedJson } from '../../typed-json.ts';
 import { bytesIn, call, Text, Upload, type Download } from '../call.ts';
 import { whileDrafting } from '../plan.ts';

@@ -5,7 +5,7 @@ import { outcomesOf } from '#election/results';
 import { liveRecord } from '#verifier';
 import { writeArchive } from '#voting-server/archive';
 import { zipSync } from 'fflate';
-import * as Type from '#election/typebox';
+import * as Type from 'typebox';
 import { minutesOf, minutesPdf } from '../../documents/index.ts';
 import { exportFiles } from '../../export/files.ts';
 import { call, type Download } from '../call.ts';

@@ -1,5 +1,5 @@
 import { Closed, UserError } from '#election';
-import * as Type from '#election/typebox';
+import * as Type from 'typebox';
 import {
   describeProblem,
   describeSource,

@@ -1,7 +1,7 @@
 import { utf8 } from '#crypto-lib';
 import { candidatesOf, Closed, contestsOf, disclosures, type Change } from '#election';
 import { hashesOf, readBoothFiles } from '#voting-server/booth-files';
-import * as Type from '#election/typebox';
+import * as Type from 'typebox';
 import type { VoterStatus } from '../../changes/voters.ts';
 import { localInstant } from '../../documents/index.ts';
 import { parseRoll, requireSound, rollCsv } from '../../roll/index.ts';

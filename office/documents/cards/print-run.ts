@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { chunks } from '#crypto-lib';
 import { Closed, Digest, fingerprintOf, GroupNameSchema, HalfDigest, UserError, Version } from '#election';
 import { writeWhole } from '#verifier/folder';
-import * as Type from '#election/typebox';
+import * as Type from 'typebox';
 import { readStored, writeStored } from '../../folder.ts';
 import type { Office } from '../../office.ts';
 import type { Voter } from '../../roll/roll.ts';

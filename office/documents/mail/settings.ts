@@ -1,5 +1,5 @@
 import { Closed, describeFlaw, hasShape, Name, Pattern, shapeFlaws, UserError } from '#election';
-import * as Type from '#election/typebox';
+import * as Type from 'typebox';
 import type { Office } from '../../office.ts';
 import { readEmail } from '../../roll/fields.ts';
 

@@ -1,4 +1,0 @@
-// The one way to TypeBox.
-export * from 'typebox';
-export { Check, Errors } from 'typebox/schema';
-export { Settings } from 'typebox/system';
